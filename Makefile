@@ -1,0 +1,97 @@
+# `make help` lists the targets. DATA is the folder of data sets that docs/models.md describes.
+DATA ?= ../shared/data
+PYTHON ?= python3
+WORK ?= work
+
+SHELL := bash
+.SHELLFLAGS := -eu -o pipefail -c
+.DELETE_ON_ERROR:
+.PHONY: help setup demo test lint manual parser model accuracy bench
+
+READY := .venv/.ready
+PY := $(CURDIR)/.venv/bin/python
+ASSETS := $(CURDIR)/factcheck/assets
+
+help:  ## list these targets
+	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 10
+
+setup: $(READY)  ## build .venv
+
+$(READY): setup.cfg constraints.txt
+	$(PYTHON) -m venv .venv
+	.venv/bin/pip install --quiet -c constraints.txt -e '.[dev]'
+	touch $@
+
+demo: $(READY)  ## check a few examples and draw the result
+	@bin/fc-score --format text examples/summaries.jsonl
+
+test: $(READY)  ## run the tests
+	$(PY) -m pytest -q
+
+lint: $(READY)  ## run ruff and mypy
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+
+manual: $(READY)  ## rewrite man/ and docs/commands.md from each command's --help
+	$(PY) -m recipes.manual
+
+# The parser. Each step marks its end, since Stanza saves models while it is still training.
+
+PARSER_STEP = cd $(WORK)/parser && OMP_NUM_THREADS=1 PYTHONPATH=$(CURDIR) $(PY) -m recipes.parser
+
+$(WORK)/parser/prepare.done: | $(READY)
+	mkdir -p $(@D)
+	$(PARSER_STEP) prepare $(abspath $(DATA))/ud
+	touch $@
+
+$(WORK)/parser/%.done: $(WORK)/parser/prepare.done
+	$(PARSER_STEP) $*
+	touch $@
+
+$(WORK)/parser/depparse.done: $(WORK)/parser/pos.done
+
+parser: $(addprefix $(WORK)/parser/,tokenize.done pos.done depparse.done)  ## rebuild the shipped parser
+	$(PARSER_STEP) pack $(ASSETS)/parser
+
+# The checker. Each file takes its name only once it is whole.
+
+DEV := $(patsubst %,$(WORK)/dev/%.jsonl,k2020 aggrefact-cnndm aggrefact-xsum cliff ragtruth-summary)
+
+$(WORK)/labelled.jsonl: | $(READY)
+	mkdir -p $(@D)
+	$(PY) -m recipes.labelled train $(DATA) > $@.partial
+	mv $@.partial $@
+
+$(WORK)/synthetic.jsonl: | $(READY)
+	mkdir -p $(@D)
+	$(PY) -m recipes.synthetic $(DATA) > $@.partial
+	mv $@.partial $@
+
+$(WORK)/dev/%.jsonl: | $(READY)
+	mkdir -p $(@D)
+	$(PY) -m recipes.labelled dev $(DATA) $* > $@.partial
+	mv $@.partial $@
+
+$(WORK)/%.phrases.jsonl: $(WORK)/%.jsonl
+	bin/fc-parse $< | bin/fc-arclabel | bin/fc-phrases > $@.partial
+	mv $@.partial $@
+
+model: $(WORK)/labelled.phrases.jsonl $(WORK)/synthetic.phrases.jsonl $(DEV)  ## rebuild the shipped checker
+	bin/fc-train $(filter %.phrases.jsonl,$^) $(addprefix --dev ,$(DEV)) \
+	    --evaluations 2 --resume -o $(WORK)/sumphrase
+	rm -f $(ASSETS)/checker/*.safetensors
+	cp $(WORK)/sumphrase/{model.json,weights-*.safetensors} $(ASSETS)/checker/
+
+# Measurements.
+
+TEST_SETS ?= k2020 reranking aggrefact-cnndm aggrefact-xsum cliff ragtruth-summary
+
+accuracy: $(READY)  ## measure the parser and the checker on the test sets
+	$(PY) -m benchmarks.parser $(DATA)/ud
+	@for set in $(TEST_SETS); do \
+	    printf '\n%s\n' $$set; bin/fc-score $(DATA)/test/$$set.jsonl.gz | bin/fc-eval --format text; \
+	done
+
+bench: $(READY)  ## time fc-score beside the paper's recipe
+	$(PY) -m benchmarks.speed $(DATA)/test/k2020.jsonl.gz

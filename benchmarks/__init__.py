@@ -1,0 +1,1 @@
+"""Measurements that `make` runs. They are not installed."""

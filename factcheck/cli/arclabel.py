@@ -1,0 +1,19 @@
+from factcheck.cli import options
+from factcheck.cli.command import command
+from factcheck.cli.run import Input
+from factcheck.stages import arclabel_stage
+
+
+@command("fc-arclabel")
+@options.reads_records
+def main(records: Input) -> int:
+    """Add `arcs`: a label for each word and arc, and each sentence's corresponding sentences.
+
+    Reads the output of fc-parse from FILES or standard input. Labels come from `spans`, or else
+    from the difference to a `corrected` summary, or else from `label`.
+
+    \b
+    Example:
+      fc-parse labelled.jsonl | fc-arclabel | fc-phrases | fc-train -o model
+    """
+    return records.pipe(arclabel_stage())

@@ -1,0 +1,94 @@
+"""Options that several commands have, each defined once."""
+
+import math
+import sys
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from factcheck.cli.gate import Gate
+from factcheck.cli.run import Input
+from factcheck.records import KINDS
+from factcheck.stream.fields import Fields
+
+Callback = Callable[..., int]
+
+
+class Share(click.FloatRange):
+    """A number from 0 to 1. NaN would pass a plain range, and then nothing would be flagged."""
+
+    def __init__(self) -> None:
+        super().__init__(0, 1)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        return self.fail("must be a number", param, ctx) if math.isnan(number) else number
+
+
+def reads_records(callback: Callback) -> Callback:
+    """Gives the command `records`, an Input."""
+
+    @click.argument(
+        "files", nargs=-1, type=click.Path(exists=True, dir_okay=False, allow_dash=True)
+    )
+    @click.option("--source-field", metavar="NAME", help="The field that holds the source.")
+    @click.option("--summary-field", metavar="NAME", help="The field that holds the summary.")
+    @wraps(callback)
+    def wrapper(
+        files: tuple[str, ...], source_field: str | None, summary_field: str | None, **others: Any
+    ) -> int:
+        return callback(records=Input(files, Fields(source_field, summary_field)), **others)
+
+    return wrapper
+
+
+def gated(callback: Callback) -> Callback:
+    """Gives the command `gate`, a Gate."""
+
+    @click.option("--gate", is_flag=True, help="Exit with 1 if too many summaries have a flag.")
+    @click.option(
+        "--max-rate",
+        type=Share(),
+        metavar="SHARE",
+        help="The share of summaries that --gate lets have a flag.  [default: 0]",
+    )
+    @click.option(
+        "--gate-on",
+        type=click.Choice((*KINDS, "any")),
+        multiple=True,
+        help="The kind of flag that --gate counts.  [default: any]",
+    )
+    @wraps(callback)
+    def wrapper(gate: bool, max_rate: float | None, gate_on: tuple[str, ...], **others: Any) -> int:
+        if not gate and (max_rate is not None or gate_on):
+            raise click.UsageError("--max-rate and --gate-on need --gate")
+        kinds = KINDS if not gate_on or "any" in gate_on else gate_on
+        return callback(gate=Gate(gate, max_rate or 0.0, kinds), **others)
+
+    return wrapper
+
+
+parser = click.option(
+    "--parser",
+    metavar="NAME",
+    help="A Stanza resources folder, or one of Stanford's English packages, such as 'default'.  "
+    "[default: the shipped parser]",
+)
+threshold = click.option(
+    "--threshold",
+    type=Share(),
+    metavar="SCORE",
+    help="Flag what scores under this.  [default: the model's own]",
+)
+seed = click.option(
+    "--seed", type=click.IntRange(0, 2**32 - 1), default=0, help="Seeds all that is random."
+)
+output_format = click.option(
+    "--format",
+    "as_text",
+    type=click.Choice(("jsonl", "json", "text")),
+    callback=lambda _context, _option, value: value == "text" if value else sys.stdout.isatty(),
+    help="json is the same as jsonl.  [default: text on a terminal, else jsonl]",
+)

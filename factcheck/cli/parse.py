@@ -1,0 +1,21 @@
+from factcheck.cli import options
+from factcheck.cli.command import command
+from factcheck.cli.run import Input
+from factcheck.stages import parse_stage
+from factcheck.syntax.parser import Parser
+
+
+@command("fc-parse")
+@options.reads_records
+@options.parser
+def main(records: Input, parser: str | None) -> int:
+    """Add `parse`: each sentence's words, with offsets, and its dependency arcs.
+
+    Reads JSONL from FILES or standard input. It parses the summary, and also `inputs`,
+    `reference` and `best` where a record has them.
+
+    \b
+    Example:
+      fc-parse summaries.jsonl | jq '.parse.summary[].arcs'
+    """
+    return records.pipe(parse_stage(Parser(parser)))

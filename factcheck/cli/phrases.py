@@ -1,0 +1,19 @@
+from factcheck.cli import options
+from factcheck.cli.command import command
+from factcheck.cli.run import Input
+from factcheck.stages import phrases_stage
+
+
+@command("fc-phrases")
+@options.reads_records
+def main(records: Input) -> int:
+    """Add `phrases`: each sentence's phrases and the links between them.
+
+    Reads the output of fc-parse or fc-arclabel from FILES or standard input. After fc-arclabel,
+    each phrase and link is labelled consistent, inconsistent or unlabeled.
+
+    \b
+    Example:
+      fc-parse summaries.jsonl | fc-phrases | jq '.phrases.sentences[].phrases[].text'
+    """
+    return records.pipe(phrases_stage())

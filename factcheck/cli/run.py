@@ -1,0 +1,58 @@
+"""Run a stage from the command line: report failures, show progress, write results."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from factcheck.cli.command import FAILED, warn
+from factcheck.cli.progress import Progress
+from factcheck.stream.fields import Fields
+from factcheck.stream.jsonl import read_lines
+from factcheck.stream.runner import Outcome, Stage, run_stage
+
+
+@dataclass
+class Input:
+    """A command's records. It counts those that fail, here or in an earlier stage."""
+
+    files: tuple[str, ...]
+    fields: Fields
+    failed: int = 0
+    failed_earlier: int = 0
+
+    def batches(self, stage: Stage) -> Iterator[list[Outcome]]:
+        with Progress(stage.command) as progress:
+            for batch in run_stage(stage, read_lines(self.files), self.fields):
+                with progress.aside():
+                    for outcome in batch:
+                        if outcome.error:
+                            warn(f"{outcome.line.place}: {outcome.error}")
+                            self.failed += 1
+                        elif outcome.failure:
+                            self.failed_earlier += 1
+                    yield batch
+                progress.advance(len(batch))
+
+    def values(self, stage: Stage) -> Iterator:
+        """What the stage makes of each record that does not fail."""
+        for batch in self.batches(stage):
+            yield from (outcome.value for outcome in batch if outcome.failure is None)
+
+    def pipe(self, stage: Stage) -> int:
+        for batch in self.batches(stage):
+            write_records(batch)
+        return self.status()
+
+    def status(self) -> int:
+        if self.failed_earlier:
+            warn(f"{self.failed_earlier} record(s) failed in an earlier stage; see their fc_error")
+        return FAILED if self.failed or self.failed_earlier else 0
+
+
+def write_records(batch: list[Outcome]) -> None:
+    write_lines(outcome.output() for outcome in batch)
+
+
+def write_lines(lines: Iterable[bytes]) -> None:
+    sys.stdout.buffer.writelines(line + b"\n" for line in lines)
+    sys.stdout.buffer.flush()

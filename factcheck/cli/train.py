@@ -1,0 +1,135 @@
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from factcheck.checker import checkable_texts
+from factcheck.cli import options
+from factcheck.cli.command import command
+from factcheck.cli.progress import Progress
+from factcheck.cli.run import Input, write_lines
+from factcheck.errors import FactcheckError, RecordError
+from factcheck.model.settings import Settings
+from factcheck.records import Record, Texts
+from factcheck.stages import read_labelled
+from factcheck.stream.fields import Fields
+from factcheck.stream.gold import gold_label
+from factcheck.stream.jsonl import encode
+from factcheck.stream.runner import Stage
+from factcheck.syntax.parser import Parser
+
+if TYPE_CHECKING:
+    from factcheck.model.calibrate import DevSet
+
+_FULL_LEARNING_RATE = 3e-5
+
+
+def _setting(name: str, kind: Any, text: str) -> Any:
+    default = getattr(Settings, name.replace("-", "_"))
+    return click.option(f"--{name}", type=kind, default=default, show_default=True, help=text)
+
+
+@command("fc-train")
+@options.reads_records
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    required=True,
+    help="The model folder to make.",
+)
+@click.option(
+    "--dev",
+    type=click.Path(exists=True, dir_okay=False),
+    multiple=True,
+    help="Labelled summaries, on which to choose the checkpoint and calibrate. May be repeated.",
+)
+@click.option("--resume", is_flag=True, help="Go on with a run that was stopped.")
+@_setting("encoder", str, "A hub model or a folder.")
+@click.option("--full", is_flag=True, help="Fine-tune the whole encoder, without LoRA.")
+@_setting("lora-rank", click.IntRange(1), "The rank of the adapter.")
+@_setting("lora-layers", click.IntRange(1), "How many top layers get the adapter.")
+@_setting("epochs", click.IntRange(1), "Passes over the input.")
+@_setting("batch-size", click.IntRange(1), "Sentences per step.")
+@click.option(
+    "--learning-rate",
+    type=click.FloatRange(0),
+    help=f"The encoder's peak rate.  [default: {Settings.learning_rate}, "
+    f"or {_FULL_LEARNING_RATE} with --full]",
+)
+@_setting("alpha", click.FloatRange(0), "The weight of the corresponding-sentence loss.")
+@_setting("sentence-weight", click.FloatRange(0), "The weight of the whole-sentence loss.")
+@click.option(
+    "--evaluations",
+    type=click.IntRange(1),
+    default=3,
+    show_default=True,
+    help="How many times to score --dev and save, at even intervals.",
+)
+@options.seed
+@options.parser
+def main(
+    records: Input,
+    output: Path,
+    dev: tuple[str, ...],
+    resume: bool,
+    full: bool,
+    learning_rate: float | None,
+    evaluations: int,
+    parser: str | None,
+    **chosen: Any,
+) -> int:
+    """Train a checker on labelled phrases.
+
+    Reads the output of fc-phrases from FILES or standard input. It writes one JSON line for each
+    evaluation, with the mean loss since the last and the AUC on each dev set.
+
+    \b
+    Example:
+      fc-parse train.jsonl | fc-arclabel | fc-phrases | fc-train --dev dev.jsonl -o model
+    """
+    if not resume and output.exists() and any(output.iterdir()):
+        raise FactcheckError(f"{output} is not empty; name a new folder, or add --resume")
+    settings = Settings(**chosen)
+    if full:
+        settings = replace(settings, lora_rank=0, learning_rate=_FULL_LEARNING_RATE)
+    if learning_rate is not None:
+        settings = replace(settings, learning_rate=learning_rate)
+    if Path(settings.encoder).is_dir():
+        settings = replace(settings, encoder=str(Path(settings.encoder).resolve()))
+
+    from factcheck.model.training import Trainer
+
+    dev_sets = [_read_dev_set(file, records.fields) for file in dev]
+    trainer = Trainer(output, settings, dev_sets, Parser(parser))
+    examples = trainer.examples(records.values(Stage("fc-train", None, read_labelled)))
+    losses: list[float] = []
+    with Progress("fc-train") as progress:
+        for step in trainer.train(examples, evaluations):
+            losses.append(step.loss)
+            progress.update(f"fc-train: loss {step.loss:.2f}", step.number, step.total)
+            if step.dev_auc is not None:
+                loss = round(sum(losses) / len(losses), 4)
+                with progress.aside():
+                    write_lines([encode({"step": step.number, "loss": loss, "auc": step.dev_auc})])
+                losses.clear()
+    return records.status()
+
+
+def _read_dev_set(file: str, fields: Fields) -> "DevSet":
+    from factcheck.model.calibrate import DevSet
+
+    def prepare(record: Record, found: Fields) -> tuple[Texts, bool]:
+        if (label := gold_label(record)) is None:
+            raise RecordError('no gold label; add "label" or "spans"')
+        return checkable_texts(record, found), label == "consistent"
+
+    records = Input((file,), fields)
+    pairs = list(records.values(Stage("fc-train", None, prepare)))
+    if records.status():
+        raise FactcheckError(f"{file} has records that cannot be used; mend or remove them")
+    consistent = [label for _, label in pairs]
+    if len(set(consistent)) < 2:
+        raise FactcheckError(f"{file} must hold both consistent and inconsistent summaries")
+    return DevSet(file, [texts for texts, _ in pairs], consistent)

@@ -1,0 +1,41 @@
+"""The metrics. Each takes one array entry per item, and is NaN where it is not defined."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+Flags = NDArray[np.bool_]
+
+
+def ratio(part: float, whole: float) -> float:
+    return float(part / whole) if whole else math.nan
+
+
+def false_alarm_rate(flagged: Flags, consistent: Flags) -> float:
+    return ratio((flagged & consistent).sum(), consistent.sum())
+
+
+def miss_rate(flagged: Flags, consistent: Flags) -> float:
+    return false_alarm_rate(~flagged, ~consistent)
+
+
+def balanced_accuracy(flagged: Flags, consistent: Flags) -> float:
+    return 1 - (false_alarm_rate(flagged, consistent) + miss_rate(flagged, consistent)) / 2
+
+
+def macro_f1(flagged: Flags, consistent: Flags) -> float:
+    errors = f1(flagged & ~consistent, flagged, ~consistent)
+    return (errors + f1(~flagged & consistent, ~flagged, consistent)) / 2
+
+
+def f1(both: NDArray, predicted: NDArray, gold: NDArray) -> float:
+    """From counts per item, pooled."""
+    return ratio(2 * both.sum(), predicted.sum() + gold.sum())
+
+
+def auc(scores: NDArray, consistent: Flags) -> float:
+    """The chance that a consistent item outscores an inconsistent one. A tie counts half."""
+    good, bad = scores[consistent], np.sort(scores[~consistent])
+    beaten = np.searchsorted(bad, good, "left") + np.searchsorted(bad, good, "right")
+    return ratio(beaten.sum() / 2, len(good) * len(bad))

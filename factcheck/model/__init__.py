@@ -1,0 +1,1 @@
+"""Evidence windows, the network, training, scoring and model folders."""

@@ -1,0 +1,142 @@
+"""Fetch and load an encoder. All Hugging Face glue is here."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import huggingface_hub
+import torch
+import transformers
+
+from factcheck.errors import FactcheckError, first_line
+from factcheck.model.deberta import speed_up
+
+_CLASSES = ("entailment", "neutral", "contradiction")
+_TOKENIZER_FILES = ("tokenizer.json", "vocab.*", "*.model")
+_FILES = (
+    *_TOKENIZER_FILES,
+    *("config.json", "tokenizer_config.json", "special_tokens_map.json", "added_tokens.json"),
+    *("merges.txt", "model*.safetensors*"),
+)
+# Encoders with only relative positions have no limit of their own.
+_RELATIVE_POSITIONS_LIMIT = 1400
+
+
+@dataclass(frozen=True)
+class Encoder:
+    """`classes` orders the head's outputs as entailment, neutral, contradiction.
+
+    `untrained` names the weights that the checkpoint lacks, as when it has no entailment head.
+    """
+
+    model: Any
+    tokenizer: Any
+    revision: str
+    classes: list[int]
+    untrained: frozenset[str]
+
+    @property
+    def max_tokens(self) -> int:
+        config = self.model.config
+        if not getattr(config, "position_biased_input", True):
+            return _RELATIVE_POSITIONS_LIMIT
+        return min(config.max_position_embeddings, self.tokenizer.model_max_length)
+
+
+def best_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def best_dtype(device: torch.device) -> torch.dtype:
+    """bfloat16 where the hardware has it. Emulated, it is slower than float32."""
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    return torch.bfloat16 if native else torch.float32
+
+
+def load_encoder(name: str, revision: str | None, dtype: torch.dtype) -> Encoder:
+    """`name` is a folder or a hub model. With no `revision`, take the one at hand."""
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    folder, found = _locate(name, revision)
+    if revision not in (None, found):
+        raise FactcheckError(
+            f"the encoder in {name} has changed since the model was trained; restore it or retrain"
+        )
+    try:
+        config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
+        labels = {label.lower(): number for number, label in config.id2label.items()}
+        entails = labels.keys() == set(_CLASSES)
+        config.num_labels = len(_CLASSES)
+        model, report = transformers.AutoModelForSequenceClassification.from_pretrained(
+            folder,
+            config=config,
+            dtype=dtype,
+            use_safetensors=True,
+            trust_remote_code=False,
+            ignore_mismatched_sizes=not entails,
+            output_loading_info=True,
+        )
+        tokenizer = transformers.AutoTokenizer.from_pretrained(
+            folder, trust_remote_code=False, split_special_tokens=True
+        )
+    except Exception as error:
+        raise FactcheckError(
+            f"cannot load the encoder {name} ({first_line(error)}); it needs config.json, "
+            "a tokenizer and weights in safetensors"
+        ) from error
+    body = f"{model.base_model_prefix}."
+    missing = {*report["missing_keys"], *(key[0] for key in report["mismatched_keys"])}
+    if any(key.startswith(body) and "pooler" not in key for key in missing):
+        raise FactcheckError(f"the encoder {name} lacks some of its weights; fetch it again")
+    if not entails:
+        missing |= {key for key, _ in model.named_parameters() if not key.startswith(body)}
+    speed_up(model)
+    classes = [labels[label] for label in _CLASSES] if entails else [0, 1, 2]
+    return Encoder(model, tokenizer, found, classes, frozenset(missing))
+
+
+def _locate(name: str, revision: str | None) -> tuple[Path, str]:
+    """The encoder's folder, and its revision: a hub commit, or a hash of a folder's weights."""
+    if Path(name).is_dir():
+        digest = hashlib.sha256()
+        for file in sorted(Path(name).glob("*.safetensors")):
+            with file.open("rb") as weights:
+                digest.update(hashlib.file_digest(weights, "sha256").digest())
+        return Path(name), f"sha256:{digest.hexdigest()}"
+    if Path(name).is_absolute():
+        raise FactcheckError(f"the encoder's folder {name} is missing; restore it")
+    folder = _cached(name, revision) or _download(name, revision)
+    return folder, folder.name
+
+
+def _cached(name: str, revision: str | None) -> Path | None:
+    """A warm cache needs no request."""
+    try:
+        config = huggingface_hub.try_to_load_from_cache(name, "config.json", revision=revision)
+    except ValueError:
+        return None
+    if not isinstance(config, str):
+        return None
+    folder = Path(config).parent
+    has_tokenizer = any(any(folder.glob(pattern)) for pattern in _TOKENIZER_FILES)
+    return folder if has_tokenizer and (folder / "model.safetensors").exists() else None
+
+
+def _download(name: str, revision: str | None) -> Path:
+    # The hub's own bar would draw on a redirected stderr.
+    huggingface_hub.utils.disable_progress_bars()
+    huggingface_hub.utils.logging.set_verbosity_error()
+    try:
+        return Path(
+            huggingface_hub.snapshot_download(name, revision=revision, allow_patterns=[*_FILES])
+        )
+    except Exception as error:
+        command = f"hf download {name}" + (f" --revision {revision}" if revision else "")
+        raise FactcheckError(
+            f"cannot fetch the encoder ({first_line(error)[:120]}); check its name and the "
+            f"network, or fill the cache with `{command}`"
+        ) from error

@@ -1,0 +1,137 @@
+"""Choose, from anywhere in a source, the sentences to check a claim against."""
+
+import heapq
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+from factcheck.records import Source
+from factcheck.sources import source_sentences
+from factcheck.syntax.vocabulary import FUNCTION_WORDS, PRONOUNS
+
+Term = str | tuple[str, str]
+
+_WORD = re.compile(r"\d+|[^\W\d_]+")
+_SUFFIX = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e|ly)$")
+_CANDIDATES = 60
+_PAIR_WEIGHT = 0.5
+# What a term is still worth once a chosen sentence has it.
+_COVERED_WEIGHT = 0.25
+# A window may pass its size by this much, rather than lose a sentence.
+_OVERRUN = 1.3
+
+
+@lru_cache(maxsize=50_000)
+def _stem(word: str) -> str:
+    return word if word.isdigit() else _SUFFIX.sub("", word)[:6]
+
+
+def content_stems(text: str) -> set[str]:
+    return {_stem(word) for word in _WORD.findall(text.lower()) if word not in FUNCTION_WORDS}
+
+
+def terms(text: str) -> set[Term]:
+    """The stems of content words, and every pair of neighbouring stems."""
+    return {*content_stems(text), *pairwise(map(_stem, _WORD.findall(text.lower())))}
+
+
+class SourceIndex:
+    """A source's sentences, and which of them hold each term."""
+
+    def __init__(self, source: Source) -> None:
+        self.sentences = source_sentences(source)
+        self.sizes = [sentence.text.count(" ") + 1 for sentence in self.sentences]
+        self.holders: dict[Term, list[int]] = defaultdict(list)
+        seen = set()
+        for number, sentence in enumerate(self.sentences):
+            if sentence.text not in seen:
+                seen.add(sentence.text)
+                for term in terms(sentence.text):
+                    self.holders[term].append(number)
+
+    def weight(self, term: Term) -> float:
+        rarity = math.log(1 + len(self.sentences) / max(1, len(self.holders.get(term, ()))))
+        return rarity if isinstance(term, str) else rarity * _PAIR_WEIGHT
+
+
+class Ranking:
+    """A source's sentences in order of use to one claim.
+
+    `cover` is the share of the claim's content words, by rarity, that the best two hold.
+    """
+
+    def __init__(self, index: SourceIndex, claim: str) -> None:
+        self.index = index
+        # Sorted, so that sums and ties come out the same in every run.
+        weights = {term: index.weight(term) for term in sorted(terms(claim), key=str)}
+        held: dict[int, list[Term]] = defaultdict(list)
+        for term in weights:
+            for number in index.holders.get(term, ()):
+                held[number].append(term)
+        self._matches = _greedy_cover(held, dict(weights))
+        covered = {term for number in self._matches[:2] for term in held[number]}
+        words = {term: weight for term, weight in weights.items() if isinstance(term, str)}
+        self.cover = sum(words[term] for term in words if term in covered) / (
+            sum(words.values()) or 1
+        )
+
+    def window(self, words: int) -> list[int]:
+        """About `words` words of evidence, the most useful sentence first."""
+        chosen: dict[int, None] = {}
+        size = 0
+        for number in self._by_use():
+            if number in chosen or not 0 <= number < len(self.index.sizes):
+                continue
+            if len(chosen) < 2 or size + self.index.sizes[number] <= words * _OVERRUN:
+                chosen[number] = None
+                size += self.index.sizes[number]
+            elif size >= words * 0.8:
+                break
+            if size >= words and len(chosen) >= 2:
+                break
+        return list(chosen)
+
+    def _by_use(self) -> Iterator[int]:
+        matches = self._matches
+        yield from matches[:2]
+        # The sentence before a match says who "she" is, and the first says what the text is about.
+        yield from (number - 1 for number in matches[:1])
+        yield from (number - 1 for number in matches[1:2] if self._has_pronoun(number))
+        yield from matches[2:3]
+        yield 0
+        yield from (number + 1 for number in matches[:1])
+        yield from matches[3:]
+        for distance in (-1, 1, -2, 2):
+            yield from (number + distance for number in matches)
+        yield from range(min(len(self.index.sizes), 4 * _CANDIDATES))
+
+    def _has_pronoun(self, number: int) -> bool:
+        return not PRONOUNS.isdisjoint(self.index.sentences[number].text.lower().split()[:6])
+
+
+def _greedy_cover(held: dict[int, list[Term]], weights: dict[Term, float]) -> list[int]:
+    """Order sentences so that each adds the most that those before it lack."""
+
+    def gain(number: int) -> tuple[float, int]:
+        return sum(weights[term] for term in held[number]), -number
+
+    candidates = heapq.nlargest(_CANDIDATES, held, key=gain)
+    order = []
+    while candidates:
+        best = max(candidates, key=gain)
+        candidates.remove(best)
+        order.append(best)
+        for term in held[best]:
+            weights[term] *= _COVERED_WEIGHT
+    return order
+
+
+def window_sizes(ranking: Ranking) -> tuple[int, int]:
+    """The words of evidence for a first look, and for a second if doubt remains.
+
+    A claim that copies its source is judged best against little of it, and a paraphrase needs more.
+    """
+    return (60, 180) if ranking.cover >= 0.75 else (180, 360)

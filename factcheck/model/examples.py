@@ -1,0 +1,56 @@
+"""Training examples: each labelled claim beside a window of its source, in seeded batches."""
+
+import hashlib
+import random
+from collections.abc import Iterable, Iterator, Sequence
+
+from factcheck.model.claim import find_claims
+from factcheck.model.encoder import Encoder
+from factcheck.model.evidence import Ranking, window_sizes
+from factcheck.model.inputs import Look, make_look
+from factcheck.model.reader import index_source
+from factcheck.model.settings import Settings
+from factcheck.stages import Labelled
+
+# The share of claims that are shown with the window of a second look.
+_WIDE_SHARE = 0.15
+# Batches are cut from pools of this many, sorted by length.
+_POOL_BATCHES = 25
+
+
+def make_examples(encoder: Encoder, records: Iterable[Labelled], seed: int) -> Iterator[Look]:
+    """Evidence is chosen as in scoring. Claims with no label at all are left out."""
+    rng = random.Random(seed)
+    for record in records:
+        index = index_source(record.texts.source)
+        for claim in find_claims(*record):
+            labels = {claim.grouping["label"], *(phrase["label"] for phrase in claim.phrases)}
+            if labels != {"unlabeled"}:
+                ranking = Ranking(index, claim.text)
+                size = window_sizes(ranking)[rng.random() < _WIDE_SHARE]
+                yield make_look(encoder, claim, index, ranking.window(size))
+
+
+def plan_batches(examples: Sequence[Look], settings: Settings) -> list[list[int]]:
+    """Every batch of every epoch, so that a step number is enough to resume."""
+    rng = random.Random(settings.seed)
+    size, pool = settings.batch_size, settings.batch_size * _POOL_BATCHES
+    plan = []
+    for _ in range(settings.epochs):
+        order = rng.sample(range(len(examples)), len(examples))
+        for first in range(0, len(order), pool):
+            order[first : first + pool] = sorted(
+                order[first : first + pool], key=lambda number: len(examples[number])
+            )
+        batches = [order[first : first + size] for first in range(0, len(order), size)]
+        rng.shuffle(batches)
+        plan += batches
+    return plan
+
+
+def fingerprint(examples: Sequence[Look]) -> str:
+    digest = hashlib.sha256()
+    for look in examples:
+        digest.update(look.tokens["input_ids"].tobytes())
+        digest.update(repr(look.claim.grouping).encode())
+    return digest.hexdigest()[:16]

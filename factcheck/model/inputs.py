@@ -1,0 +1,109 @@
+"""Turn claims and their evidence windows into the network's batches."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from factcheck.errors import RecordError
+from factcheck.model.claim import Claim
+from factcheck.model.encoder import Encoder
+from factcheck.model.evidence import SourceIndex
+from factcheck.model.network import Batch
+from factcheck.sources import SourceSentence
+
+# Each new shape makes the CPU backend build new kernels.
+_LENGTH_STEP = 8
+
+
+@dataclass(frozen=True)
+class Look:
+    """A claim beside one window of its source, in tokens."""
+
+    claim: Claim
+    evidence: list[SourceSentence]
+    tokens: dict[str, NDArray[np.int32]]
+    phrase_masks: NDArray[np.bool_]  # (phrases, length)
+    evidence_masks: NDArray[np.bool_]  # (source sentences, length)
+
+    def __len__(self) -> int:
+        return self.phrase_masks.shape[1]
+
+
+def make_look(encoder: Encoder, claim: Claim, index: SourceIndex, window: list[int]) -> Look:
+    """A window that is too long loses its least useful sentences. No sentence is ever cut."""
+    for size in range(len(window), 0, -1):
+        evidence = [index.sentences[number] for number in sorted(window[:size])]
+        premise = " ".join(sentence.text for sentence in evidence)
+        encoded = encoder.tokenizer(premise, claim.text, return_offsets_mapping=True, verbose=False)
+        if len(encoded["input_ids"]) <= encoder.max_tokens:
+            break
+    else:
+        raise RecordError(
+            f"a sentence and its evidence do not fit the encoder's {encoder.max_tokens} tokens; "
+            "break up the longest sentences"
+        )
+    starts, ends = np.array(encoded.pop("offset_mapping")).T
+    side = np.array([-1 if side is None else side for side in encoded.sequence_ids()])
+
+    def masks(which: int, bounds: list[tuple[int, int]]) -> NDArray[np.bool_]:
+        first, last = np.array(bounds).T[..., None]
+        return (side == which) & (starts < last) & (ends > first)
+
+    words = masks(1, [(word["start"], word["end"]) for word in claim.words])
+    edges = [0, *accumulate(len(sentence.text) + 1 for sentence in evidence)]
+    return Look(
+        claim,
+        evidence,
+        {name: np.array(values, dtype=np.int32) for name, values in encoded.items()},
+        np.stack([words[phrase["words"]].any(0) for phrase in claim.phrases]),
+        masks(0, [(start, end - 1) for start, end in zip(edges, edges[1:], strict=False)]),
+    )
+
+
+def by_length(looks: Sequence[Look], batch_tokens: int) -> Iterator[list[int]]:
+    """Batches of indices into `looks`, of like length, so that little is padding."""
+    batch: list[int] = []
+    for number in sorted(range(len(looks)), key=lambda number: len(looks[number])):
+        length = len(looks[number])
+        if batch and (
+            (len(batch) + 1) * length > batch_tokens or length > 1.2 * len(looks[batch[0]]) + 16
+        ):
+            yield batch
+            batch = []
+        batch.append(number)
+    if batch:
+        yield batch
+
+
+def collate(looks: Sequence[Look], pad_token: int, device: torch.device) -> Batch:
+    length = -(-max(map(len, looks)) // _LENGTH_STEP) * _LENGTH_STEP
+    tokens = {
+        name: padded(
+            [look.tokens[name] for look in looks], pad_token if name == "input_ids" else 0, length
+        ).to(device, torch.long)
+        for name in looks[0].tokens
+    }
+    link_ends = [
+        np.array([(link["head"], link["dependent"]) for link in look.claim.links]).reshape(-1, 2)
+        for look in looks
+    ]
+    return Batch(
+        tokens,
+        padded([look.phrase_masks for look in looks], 0, length).to(device),
+        padded(link_ends, 0).to(device, torch.long),
+        padded([look.evidence_masks for look in looks], 0, length).to(device),
+    )
+
+
+def padded(arrays: Sequence[NDArray], fill: float, last_size: int = 0) -> torch.Tensor:
+    """Stack arrays of unlike shapes. The last axis is at least `last_size` long."""
+    shape = np.max([array.shape for array in arrays], axis=0)
+    shape[-1] = max(shape[-1], last_size)
+    stack = np.full((len(arrays), *shape), fill, dtype=arrays[0].dtype)
+    for row, array in zip(stack, arrays, strict=True):
+        row[tuple(map(slice, array.shape))] = array
+    return torch.from_numpy(stack)

@@ -1,0 +1,114 @@
+"""Run the network over claims, widening the evidence where doubt remains."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import torch
+
+from factcheck.model.claim import Claim, find_claims
+from factcheck.model.encoder import Encoder
+from factcheck.model.evidence import Ranking, SourceIndex, window_sizes
+from factcheck.model.inputs import Look, by_length, collate, make_look
+from factcheck.model.network import SumPhrase
+from factcheck.model.settings import Settings
+from factcheck.records import Kind, Source, Texts
+from factcheck.syntax.parser import Parser
+from factcheck.syntax.phrases import group
+
+_BATCH_TOKENS = {"cpu": 1536, "cuda": 16384}
+# A first look with a logit under this gets a second.
+_DOUBT = 0.5
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The network's logits for one look. `logit` is of the whole claim being consistent."""
+
+    look: Look
+    logit: float
+    kind: Kind
+    phrases: list[float]
+    links: list[float]
+    evidence: list[float]
+
+
+def index_source(source: Source) -> SourceIndex:
+    """Neighbouring records often share a source."""
+    return _index_json(json.dumps(source))
+
+
+@lru_cache(maxsize=16)
+def _index_json(source: str) -> SourceIndex:
+    return SourceIndex(json.loads(source))
+
+
+@dataclass(frozen=True)
+class Reader:
+    parser: Parser
+    encoder: Encoder
+    network: SumPhrase
+    settings: Settings
+
+    def read(self, records: Sequence[Texts]) -> list[list[Reading]]:
+        """For each summary, the reading that supports each of its claims best."""
+        parses = self.parser.parse([texts.summary for texts in records])
+        claims = [
+            find_claims(texts, sentences, [group(sentence) for sentence in sentences])
+            for texts, sentences in zip(records, parses, strict=True)
+        ]
+        ranked = [
+            (claim, Ranking(index, claim.text))
+            for texts, found in zip(records, claims, strict=True)
+            for index in [index_source(texts.source)]
+            for claim in found
+        ]
+        best = self.run([self._look(*pair, turn=0) for pair in ranked])
+        wider = {
+            number: look
+            for number, first in enumerate(best)
+            if first.logit < _DOUBT
+            and (look := self._look(*ranked[number], turn=1)).evidence != first.look.evidence
+        }
+        for number, second in zip(wider, self.run([*wider.values()]), strict=True):
+            best[number] = max(best[number], second, key=lambda reading: reading.logit)
+        readings = iter(best)
+        return [[next(readings) for _ in found] for found in claims]
+
+    def _look(self, claim: Claim, ranking: Ranking, turn: int) -> Look:
+        window = ranking.window(window_sizes(ranking)[turn])
+        return make_look(self.encoder, claim, ranking.index, window)
+
+    @torch.no_grad()
+    def run(self, looks: Sequence[Look]) -> list[Reading]:
+        device = next(self.network.parameters()).device
+        readings = {}
+        for numbers in by_length(looks, _BATCH_TOKENS.get(device.type, _BATCH_TOKENS["cuda"])):
+            batch = [looks[number] for number in numbers]
+            logits = self.network(collate(batch, self.encoder.tokenizer.pad_token_id, device))
+            rows = zip(*(part.tolist() for part in (*logits, logits.sentence)), strict=True)
+            for number, row in zip(numbers, rows, strict=True):
+                readings[number] = self._reading(looks[number], *row)
+        return [readings[number] for number in range(len(looks))]
+
+    def _reading(
+        self,
+        look: Look,
+        phrases: list[float],
+        links: list[float],
+        evidence: list[float],
+        entailment: list[float],
+        sentence: float,
+    ) -> Reading:
+        phrases, links = phrases[: len(look.claim.phrases)], links[: len(look.claim.links)]
+        worst = min(phrases + links)
+        _, neutral, contradiction = entailment
+        return Reading(
+            look,
+            logit=(worst + sentence) / 2 if self.settings.sentence_weight else worst,
+            kind="contradicted" if contradiction > neutral else "unsupported",
+            phrases=phrases,
+            links=links,
+            evidence=evidence[: len(look.evidence)],
+        )

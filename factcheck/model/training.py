@@ -1,0 +1,160 @@
+"""The training loop."""
+
+import hashlib
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import asdict
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+import torch
+from accelerate import Accelerator
+from accelerate.utils import set_seed
+from peft.helpers import disable_input_dtype_casting
+
+from factcheck.errors import FactcheckError
+from factcheck.model import checkpoint
+from factcheck.model.calibrate import DevSet, calibrate, score_dev_set
+from factcheck.model.encoder import best_device, best_dtype, load_encoder
+from factcheck.model.examples import fingerprint, make_examples, plan_batches
+from factcheck.model.folder import MANIFEST, Manifest, read_manifest, write_model
+from factcheck.model.inputs import Look, collate
+from factcheck.model.loss import total_loss
+from factcheck.model.network import SumPhrase
+from factcheck.model.reader import Reader
+from factcheck.model.settings import Calibration, Settings
+from factcheck.model.weights import dump_weights
+from factcheck.stages import Labelled
+from factcheck.syntax.parser import Parser
+
+_WARM_UP_SHARE = 0.06
+# The heads start from nothing, so they learn at this rate whatever the encoder's.
+_HEAD_LEARNING_RATE = 1e-3
+_CHECKPOINT_SECONDS = 60
+
+
+class Step(NamedTuple):
+    """`dev_auc` is None unless the step ended in an evaluation."""
+
+    number: int
+    total: int
+    loss: float
+    dev_auc: dict[str, float] | None
+
+
+class Trainer:
+    """Keeps the best model so far in `folder`, and goes on from the checkpoint if one is there."""
+
+    def __init__(
+        self, folder: Path, settings: Settings, dev: Sequence[DevSet], parser: Parser
+    ) -> None:
+        self.folder, self.settings, self.dev = folder, settings, dev
+        set_seed(settings.seed)
+        device = best_device()
+        dtype = best_dtype(device)
+        self.accelerator = Accelerator(
+            cpu=device.type == "cpu", mixed_precision="bf16" if dtype == torch.bfloat16 else "no"
+        )
+        encoder = load_encoder(
+            settings.encoder, None, dtype if settings.lora_rank else torch.float32
+        )
+        # In eval mode, so without dropout: it is slow on a CPU, and a resumed run would differ.
+        self.network = SumPhrase(encoder, settings).eval()
+        trained = self.network.trained_weights()
+        for weights in trained.values():
+            weights.data = weights.data.float()
+        heads = [weights for name, weights in trained.items() if name.startswith("heads.")]
+        others = [weights for name, weights in trained.items() if not name.startswith("heads.")]
+        self.rates = (_HEAD_LEARNING_RATE, settings.learning_rate)
+        optimizer = torch.optim.AdamW([{"params": heads}, {"params": others}], fused=True)
+        self.prepared, self.optimizer = self.accelerator.prepare(self.network, optimizer)
+        self.reader = Reader(parser, encoder, self.network, settings)
+
+    def examples(self, records: Iterable[Labelled]) -> list[Look]:
+        examples = list(make_examples(self.reader.encoder, records, self.settings.seed))
+        if not examples:
+            raise FactcheckError("the input has no labelled claim to learn from")
+        return examples
+
+    def train(self, examples: list[Look], evaluations: int) -> Iterator[Step]:
+        plan = plan_batches(examples, self.settings)
+        progress = self._begin(examples, len(plan))
+        stops = {-(-len(plan) * number // evaluations) for number in range(1, evaluations + 1)}
+        saved_at = time.monotonic()
+        lora = self.settings.lora_rank
+        with disable_input_dtype_casting(self.network) if lora else nullcontext():
+            for step in range(progress.step + 1, len(plan) + 1):
+                loss = self._step([examples[number] for number in plan[step - 1]], step, len(plan))
+                progress.step = step
+                aucs = self._keep_if_best(progress) if step in stops else None
+                if step in stops or time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
+                    checkpoint.save_checkpoint(self.folder, self.network, self.optimizer, progress)
+                    saved_at = time.monotonic()
+                yield Step(step, len(plan), loss, aucs)
+        (self.folder / checkpoint.CHECKPOINT).unlink(missing_ok=True)
+
+    def _begin(self, examples: list[Look], steps: int) -> checkpoint.Progress:
+        dev = hashlib.sha256(ascii([(dev.texts, dev.consistent) for dev in self.dev]).encode())
+        data = {"examples": len(examples), "data": fingerprint(examples), "steps": steps}
+        run = {
+            **asdict(self.settings),
+            **data,
+            "dev": dev.hexdigest()[:16],
+            "encoder_revision": self.reader.encoder.revision,
+        }
+        if (self.folder / checkpoint.CHECKPOINT).exists():
+            return checkpoint.load_checkpoint(self.folder, self.network, self.optimizer, run)
+        if (self.folder / MANIFEST).exists():
+            done = read_manifest(self.folder)
+            saved = {
+                **asdict(done.settings),
+                **done.training,
+                "encoder_revision": done.encoder_revision,
+            }
+            checkpoint.require_same_run(self.folder, saved, run)
+            return checkpoint.Progress(run, step=steps)
+        # A model with no checkpoint beside it means a finished run, so this is written first.
+        progress = checkpoint.Progress(run)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        checkpoint.save_checkpoint(self.folder, self.network, self.optimizer, progress)
+        return progress
+
+    def _step(self, looks: list[Look], step: int, steps: int) -> float:
+        warm_up = max(1, round(steps * _WARM_UP_SHARE))
+        factor = min(step / warm_up, (steps + 1 - step) / (steps + 1 - warm_up))
+        for group, rate in zip(self.optimizer.param_groups, self.rates, strict=True):
+            group["lr"] = rate * factor
+        batch = collate(looks, self.reader.encoder.tokenizer.pad_token_id, self.accelerator.device)
+        loss = total_loss(self.prepared(batch), looks, self.settings)
+        if not loss.isfinite():
+            raise FactcheckError(f"training diverged at step {step}; lower --learning-rate")
+        self.accelerator.backward(loss)
+        self.accelerator.clip_grad_norm_(self.network.trained_weights().values(), 1.0)
+        self.optimizer.step()
+        self.optimizer.zero_grad()
+        return loss.item()
+
+    def _keep_if_best(self, progress: checkpoint.Progress) -> dict[str, float]:
+        """With no dev set, the latest model is the best."""
+        scores = [score_dev_set(self.reader, dev) for dev in self.dev]
+        aucs = {
+            dev.name: round(scored.auc, 4) for dev, scored in zip(self.dev, scores, strict=True)
+        }
+        mean = fmean(aucs.values()) if aucs else 0.0
+        if mean >= progress.best_auc:
+            progress.best_auc = mean
+            dtype = torch.float16 if self.settings.lora_rank else torch.float32
+            weights = dump_weights(self.network, dtype)
+            facts = {name: progress.run[name] for name in ("examples", "data", "dev", "steps")}
+            manifest = Manifest(
+                name=self.folder.resolve().name,
+                encoder_revision=self.reader.encoder.revision,
+                settings=self.settings,
+                calibration=calibrate(scores) if scores else Calibration(),
+                training={**facts, "kept_step": progress.step, "dev_auc": aucs},
+                weights_sha256=hashlib.sha256(weights).hexdigest(),
+            )
+            write_model(self.folder, manifest, weights)
+        return aucs

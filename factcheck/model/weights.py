@@ -1,0 +1,41 @@
+"""A network's trained weights to and from safetensors."""
+
+from pathlib import Path
+
+import safetensors.torch
+import torch
+from torch import Tensor
+
+from factcheck.errors import FactcheckError
+from factcheck.model.encoder import best_device, best_dtype, load_encoder
+from factcheck.model.folder import Manifest, read_weights
+from factcheck.model.network import SumPhrase
+from factcheck.model.reader import Reader
+from factcheck.syntax.parser import Parser
+
+
+def dump_weights(network: SumPhrase, dtype: torch.dtype) -> bytes:
+    trained = network.trained_weights()
+    return safetensors.torch.save(
+        {name: weights.detach().to("cpu", dtype).contiguous() for name, weights in trained.items()}
+    )
+
+
+def set_weights(network: SumPhrase, saved: dict[str, Tensor]) -> None:
+    """Every trained weight must be there, or part of the network would stay random."""
+    wanted = {name: weights.shape for name, weights in network.trained_weights().items()}
+    if wanted != {name: weights.shape for name, weights in saved.items()}:
+        raise FactcheckError(
+            "the model's weights do not fit its encoder and settings; restore its model.json"
+        )
+    network.load_state_dict(saved, strict=False)
+
+
+def load_reader(folder: Path, manifest: Manifest, parser: Parser) -> Reader:
+    saved = safetensors.torch.load(read_weights(folder, manifest))
+    device = best_device()
+    encoder = load_encoder(manifest.settings.encoder, manifest.encoder_revision, best_dtype(device))
+    network = SumPhrase(encoder, manifest.settings)
+    set_weights(network, saved)
+    network.merge_adapter()
+    return Reader(parser, encoder, network.to(device).eval(), manifest.settings)

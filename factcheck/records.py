@@ -1,0 +1,111 @@
+"""The typed records that stages share. Offsets count code points, end exclusive."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NotRequired, TypedDict
+
+Record = dict[str, Any]
+Source = str | list[Any] | dict[str, Any]
+Verdict = Literal["consistent", "inconsistent"]
+Label = Literal["consistent", "inconsistent", "unlabeled"]
+Kind = Literal["contradicted", "unsupported"]
+KINDS: tuple[Kind, ...] = ("contradicted", "unsupported")
+
+# Where a source says something: offsets, with `passage` for a list, or a fact of a data source.
+Pointer = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Texts:
+    """What a record asks to have checked."""
+
+    source: Source
+    summary: str
+    question: str | None = None
+
+
+class Span(TypedDict):
+    start: int
+    end: int
+
+
+class Word(Span):
+    text: str
+    tag: str
+
+
+class Arc(TypedDict):
+    """`head` and `dependent` index the sentence's words."""
+
+    head: int
+    dependent: int
+    relation: str
+
+
+class Sentence(Span):
+    words: list[Word]
+    arcs: list[Arc]
+
+
+class SentenceGold(TypedDict, total=False):
+    """What is known of a sentence as a whole."""
+
+    label: Label
+    kind: Kind
+    corresponding: list[Pointer]
+
+
+class ArcLabels(SentenceGold):
+    """One label per word and per arc of a sentence. An ignored arc has None."""
+
+    words: list[Label]
+    arcs: list[Label | None]
+
+
+class Phrase(TypedDict):
+    words: list[int]
+    text: str
+    label: NotRequired[Label]
+
+
+class Link(TypedDict):
+    """`head` and `dependent` index the sentence's phrases."""
+
+    head: int
+    dependent: int
+    label: NotRequired[Label]
+
+
+class Grouping(SentenceGold):
+    phrases: list[Phrase]
+    links: list[Link]
+
+
+class Unit(Span):
+    score: float
+    kind: Kind
+    related: NotRequired[Span]
+
+
+class CheckedSentence(Span):
+    score: float
+    evidence: list[Pointer]
+
+
+class Flag(Unit):
+    text: str
+    evidence: list[Pointer]
+    correction: NotRequired[str]
+
+
+class Check(TypedDict):
+    verdict: Verdict
+    score: float
+    threshold: float
+    model: str
+    sentences: list[CheckedSentence]
+    units: NotRequired[list[Unit]]
+    flags: list[Flag]
+
+
+def overlap(one: Span, other: Span) -> bool:
+    return one["start"] < other["end"] and other["start"] < one["end"]

@@ -1,0 +1,100 @@
+"""Each command's work, as a stage for the runner."""
+
+from typing import Any, NamedTuple
+
+from factcheck.checker import Checker, checkable_texts
+from factcheck.errors import RecordError
+from factcheck.records import Check, Grouping, Record, Sentence, Texts
+from factcheck.stream.fields import Fields, read_summary, read_texts
+from factcheck.stream.keys import ARCS, CHECK, PARSE, PHRASES
+from factcheck.stream.runner import Stage
+from factcheck.syntax.parser import Parser
+from factcheck.syntax.phrases import group
+from factcheck.synth.labels import label_arcs
+
+
+class Labelled(NamedTuple):
+    texts: Texts
+    sentences: list[Sentence]
+    groupings: list[Grouping]
+
+
+class Checked(NamedTuple):
+    texts: Texts
+    check: Check
+
+
+def parse_stage(parser: Parser) -> Stage:
+    def prepare(record: Record, fields: Fields) -> dict[str, str | list[str]]:
+        # Parsing needs no source, but a bad one is best found at the first stage.
+        summary = (
+            read_texts(record, fields).summary if fields.source else read_summary(record, fields)
+        )
+        others = {name: record[name] for name in PARSE.basis if _is_text(record.get(name))}
+        return {"summary": summary, **others}
+
+    def run(batch: list[dict[str, str | list[str]]]) -> list[Record]:
+        texts = [
+            text
+            for wanted in batch
+            for value in wanted.values()
+            for text in ([value] if isinstance(value, str) else value)
+        ]
+        parses = iter(parser.parse(texts))
+        return [
+            {
+                name: next(parses) if isinstance(value, str) else [next(parses) for _ in value]
+                for name, value in wanted.items()
+            }
+            for wanted in batch
+        ]
+
+    return Stage(PARSE.command, PARSE, prepare, run)
+
+
+def arclabel_stage() -> Stage:
+    def prepare(record: Record, fields: Fields) -> Record:
+        sentences = PARSE.read(record, fields)["summary"]
+        return {"sentences": label_arcs(record, read_texts(record, fields), sentences)}
+
+    return Stage(ARCS.command, ARCS, prepare)
+
+
+def phrases_stage() -> Stage:
+    def prepare(record: Record, fields: Fields) -> Record:
+        sentences = PARSE.read(record, fields)["summary"]
+        if not ARCS.is_in(record):
+            return {"sentences": [group(sentence) for sentence in sentences]}
+        labels = ARCS.read(record, fields)["sentences"]
+        return {"sentences": [group(*pair) for pair in zip(sentences, labels, strict=True)]}
+
+    return Stage(PHRASES.command, PHRASES, prepare)
+
+
+def score_stage(checker: Checker) -> Stage:
+    return Stage(CHECK.command, CHECK, checkable_texts, checker.check_batch)
+
+
+def read_labelled(record: Record, fields: Fields) -> Labelled:
+    groupings = PHRASES.read(record, fields)["sentences"]
+    if not ARCS.is_in(record):
+        raise RecordError("the phrases have no labels; run fc-arclabel before fc-phrases")
+    return Labelled(read_texts(record, fields), PARSE.read(record, fields)["summary"], groupings)
+
+
+def read_check(record: Record, fields: Fields) -> Check:
+    check = CHECK.read(record, fields)
+    if "verdict" not in check or "score" not in check:
+        raise RecordError('"check" is not a result of fc-score; rename it, and run fc-score')
+    return check
+
+
+def read_checked(record: Record, fields: Fields) -> Checked:
+    check = read_check(record, fields)
+    return Checked(read_texts(record, fields), check)
+
+
+def _is_text(value: Any) -> bool:
+    if isinstance(value, list):
+        return all(isinstance(item, str) for item in value)
+    return isinstance(value, str)

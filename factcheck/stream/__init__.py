@@ -1,0 +1,1 @@
+"""JSONL in and out, and the stage runner that all commands share."""

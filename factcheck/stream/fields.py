@@ -1,0 +1,99 @@
+"""Find a record's source and summary, whatever its fields are called."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from factcheck.errors import RecordError
+from factcheck.records import Record, Source, Texts
+from factcheck.syntax.phrases import has_letters
+
+_ALIASES = {
+    "source": (
+        *("text", "doc", "article", "document"),
+        *("retrieved_contexts", "contexts", "retrieval_context", "context"),
+    ),
+    "summary": ("claim", "highlights", "response", "answer", "actual_output"),
+}
+_GAME_FIELDS = (
+    *("day", "home_name", "home_city", "vis_name", "vis_city"),
+    *("home_line", "vis_line", "box_score"),
+)
+
+
+@dataclass(frozen=True)
+class Fields:
+    """The names of the fields that hold the texts. A RotoWire source is a list of names."""
+
+    source: str | list[str] | None = None
+    summary: str | None = None
+
+    def completed(self, record: Record) -> "Fields":
+        """Fill in, from the record, the names that are not given."""
+        source = self.source or _game_fields(record) or _find(record, "source")
+        return Fields(source, self.summary or _find(record, "summary"))
+
+
+def read_texts(record: Record, fields: Fields) -> Texts:
+    question = record.get("question")
+    if not isinstance(question, str | None):
+        raise RecordError('"question" is not a string; make it one, or rename the field')
+    return Texts(_read_source(record, fields), read_summary(record, fields), question)
+
+
+def read_summary(record: Record, fields: Fields) -> str:
+    summary = _value(record, fields.summary, "summary")
+    if _game_fields(record) and isinstance(summary, list):
+        summary = " ".join(map(str, summary))
+    if not isinstance(summary, str):
+        raise RecordError(f'the summary ("{fields.summary}") is not a string; make it one')
+    if _is_empty(summary):
+        raise RecordError(f'the summary ("{fields.summary}") is empty; give it some words')
+    return summary
+
+
+def _read_source(record: Record, fields: Fields) -> Source:
+    if isinstance(fields.source, list):
+        return {name: record[name] for name in fields.source if name in record}
+    source = _value(record, fields.source, "source")
+    if not isinstance(source, str | list | dict):
+        raise RecordError(
+            f'the source ("{fields.source}") is not text or data; give a string, list or object'
+        )
+    if _is_empty(source):
+        raise RecordError(f'the source ("{fields.source}") is empty; give it some words')
+    return source
+
+
+def _value(record: Record, name: str | None, role: str) -> Any:
+    if name is None or record.get(name) is None:
+        raise RecordError(
+            f'no {role}; add a "{name or role}" field, or name another with --{role}-field'
+        )
+    return record[name]
+
+
+def _find(record: Record, role: str) -> str | None:
+    if record.get(role) is not None:
+        return role
+    present = [alias for alias in _ALIASES[role] if record.get(alias) is not None]
+    # DeepEval's `context` is the ideal one; `retrieval_context` is what the model saw.
+    if "retrieval_context" in present and "context" in present:
+        present.remove("context")
+    if len(present) > 1:
+        names = " and ".join(f'"{alias}"' for alias in present)
+        raise RecordError(f"{names} could each be the {role}; choose one with --{role}-field")
+    return present[0] if present else None
+
+
+def _game_fields(record: Record) -> list[str] | None:
+    if record.get("source") is None and "box_score" in record and "home_line" in record:
+        return [name for name in _GAME_FIELDS if name in record]
+    return None
+
+
+def _is_empty(value: Any) -> bool:
+    if isinstance(value, str):
+        return not has_letters(value)
+    if isinstance(value, dict | list):
+        return all(map(_is_empty, value.values() if isinstance(value, dict) else value))
+    return value is None

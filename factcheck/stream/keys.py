@@ -1,0 +1,73 @@
+"""The keys that stages add. Each is stamped with what it was made from, so edits are noticed."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from factcheck.errors import RecordError
+from factcheck.records import Record
+from factcheck.stream.fields import Fields
+
+
+@dataclass(frozen=True)
+class Key:
+    """`basis` names the fields, besides the summary, that the key's value depends on."""
+
+    name: str
+    command: str
+    basis: tuple[str, ...]
+    reads_source: bool = True
+
+    def stamped(self, value: Any, record: Record, fields: Fields) -> Record:
+        stamp = {"source": fields.source, "summary": fields.summary}
+        return {**value, "made_from": {**stamp, "hash": self._hash(record, fields)}}
+
+    def is_in(self, record: Record) -> bool:
+        return _stamp(record.get(self.name)) is not None
+
+    def is_users_own(self, record: Record) -> bool:
+        return record.get(self.name) is not None and not self.is_in(record)
+
+    def read(self, record: Record, fields: Fields) -> Any:
+        """The key's value, if it still belongs to the record's texts."""
+        value = record.get(self.name)
+        if not isinstance(value, dict):
+            raise RecordError(f'no "{self.name}"; pipe the records through {self.command} first')
+        stamp = _stamp(value)
+        if stamp and stamp["hash"] != self._hash(record, fields):
+            raise RecordError(
+                f'"{self.name}" is stale, as the record has changed; run {self.command} again'
+            )
+        return value
+
+    def _hash(self, record: Record, fields: Fields) -> str:
+        sources = fields.source if isinstance(fields.source, list) else [fields.source]
+        names = [fields.summary, *(sources if self.reads_source else ()), *self.basis]
+        content = json.dumps([record.get(name or "") for name in names], sort_keys=True)
+        return hashlib.blake2b(content.encode(), digest_size=8).hexdigest()
+
+
+PARSE = Key("parse", "fc-parse", ("inputs", "reference", "best"), reads_source=False)
+ARCS = Key("arcs", "fc-arclabel", ("parse", "label", "spans", "corrected"))
+PHRASES = Key("phrases", "fc-phrases", (*ARCS.basis, "arcs"))
+CHECK = Key("check", "fc-score", ("question",))
+
+
+def find_fields(record: Record, named: Fields) -> Fields:
+    """The fields that the user named, else those that an earlier stage used, else the usual."""
+    source, summary = named.source, named.summary
+    for key in (CHECK, PHRASES, ARCS, PARSE):
+        if stamp := _stamp(record.get(key.name)):
+            source = source or _if_present(stamp.get("source"), record)
+            summary = summary or _if_present(stamp.get("summary"), record)
+    return Fields(source, summary).completed(record)
+
+
+def _if_present(name: Any, record: Record) -> str | None:
+    return name if isinstance(name, str) and record.get(name) is not None else None
+
+
+def _stamp(value: Any) -> Record | None:
+    stamp = value.get("made_from") if isinstance(value, dict) else None
+    return stamp if isinstance(stamp, dict) and "hash" in stamp else None

@@ -1,0 +1,127 @@
+"""The one stage runner: batching, pass-through and failed records, for every command."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from factcheck.errors import FactcheckError, RecordError, first_line
+from factcheck.records import Record
+from factcheck.stream import jsonl
+from factcheck.stream.batching import batches
+from factcheck.stream.fields import Fields
+from factcheck.stream.jsonl import Line
+from factcheck.stream.keys import Key, find_fields
+
+ERROR_KEY = "fc_error"
+
+
+@dataclass(frozen=True)
+class Stage:
+    """`prepare` takes from one record what `run` needs; `run` works on a batch of those.
+
+    Each result goes under `key`. A stage with no key only reads.
+    """
+
+    command: str
+    key: Key | None
+    prepare: Callable[[Record, Fields], Any]
+    run: Callable[[list[Any]], list[Any]] = list
+
+
+@dataclass
+class Outcome:
+    """What became of one line. `error` is this stage's; an earlier one's stays in the record."""
+
+    line: Line
+    record: Record = field(default_factory=dict)
+    fields: Fields = Fields()
+    value: Any = None
+    error: str | None = None
+    changes: Record = field(default_factory=dict)
+
+    @property
+    def failure(self) -> str | None:
+        """Why this stage, or an earlier one, could not handle the record."""
+        failure = self.changes.get(ERROR_KEY, self.record.get(ERROR_KEY))
+        if failure is None:
+            return None
+        return str(failure.get("message") if isinstance(failure, dict) else failure)
+
+    def output(self) -> bytes:
+        return jsonl.rewrite(self.line.data, self.changes)
+
+
+def run_stage(stage: Stage, lines: Iterable[Line], named: Fields) -> Iterator[list[Outcome]]:
+    """One outcome per line, in order, a batch at a time."""
+    for batch in batches(lines):
+        outcomes = [_prepare(stage, line, named) for line in batch]
+        _run(stage, [outcome for outcome in outcomes if outcome.failure is None])
+        yield outcomes
+
+
+def _prepare(stage: Stage, line: Line, named: Fields) -> Outcome:
+    outcome = Outcome(line)
+    try:
+        outcome.record = record = jsonl.decode(line.data)
+    except RecordError as error:
+        outcome.record = {"raw": line.data.decode(errors="backslashreplace")}
+        outcome.line = replace(line, data=jsonl.encode(outcome.record))
+        _fail(stage, outcome, error)
+        return outcome
+    if (earlier := record.get(ERROR_KEY)) is not None:
+        if not isinstance(earlier, dict) or earlier.get("stage") != stage.command:
+            return outcome
+        if record.keys() == {"raw", ERROR_KEY} and isinstance(record["raw"], str):
+            raw = record["raw"].encode(errors="backslashreplace")
+            return _prepare(stage, replace(line, data=raw), named)
+        outcome.changes[ERROR_KEY] = None
+    try:
+        if stage.key and stage.key.is_users_own(record):
+            raise RecordError(f'the record has a "{stage.key.name}" field of its own; rename it')
+        outcome.fields = find_fields(record, named)
+        outcome.value = stage.prepare(record, outcome.fields)
+    except FactcheckError:
+        raise
+    except Exception as error:
+        _fail(stage, outcome, error)
+    return outcome
+
+
+def _run(stage: Stage, outcomes: list[Outcome]) -> None:
+    """If the batch fails, halve it until the records at fault stand alone."""
+    if not outcomes:
+        return
+    try:
+        values = stage.run([outcome.value for outcome in outcomes])
+    except FactcheckError:
+        raise
+    except Exception as error:
+        if len(outcomes) == 1:
+            _fail(stage, outcomes[0], error)
+        else:
+            _run(stage, outcomes[: len(outcomes) // 2])
+            _run(stage, outcomes[len(outcomes) // 2 :])
+        return
+    for outcome, value in zip(outcomes, values, strict=True):
+        outcome.value = value
+        if stage.key:
+            stamped = stage.key.stamped(value, outcome.record, outcome.fields)
+            outcome.changes[stage.key.name] = stamped
+
+
+def _fail(stage: Stage, outcome: Outcome, error: Exception) -> None:
+    outcome.value = None
+    outcome.error = (
+        str(error)
+        if isinstance(error, RecordError)
+        else f"unexpected {type(error).__name__}: {first_line(error)}; "
+        "if no stage's key was edited by hand, please report this"
+    )
+    if stage.key and not stage.key.is_users_own(outcome.record):
+        outcome.changes[stage.key.name] = None
+    outcome.changes[ERROR_KEY] = {
+        "stage": stage.command,
+        "file": outcome.line.file,
+        "line": outcome.line.number,
+        "message": outcome.error,
+    }

@@ -1,0 +1,1 @@
+"""Sentences, words, dependency arcs and phrases."""

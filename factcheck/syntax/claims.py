@@ -1,0 +1,98 @@
+"""Tell claims from text that makes none: lead-ins, headings, refusals and sign-offs.
+
+Whatever these rules pass over goes unchecked, so each is narrow.
+"""
+
+import re
+
+from factcheck.records import Sentence
+from factcheck.syntax.markup import without_markup
+from factcheck.syntax.phrases import has_letters
+from factcheck.syntax.vocabulary import word_set
+
+_CHAT_MARKERS = word_set("""
+    absolutely apologise apologize certainly course here hope know ok okay sorry summarise summarize
+    summary sure takeaways
+""")
+_CHAT_WORDS = _CHAT_MARKERS | word_set("""
+    a about above am an and answer any anything are article as based below brief but can concise
+    conclusion context d detail details document dr else following for from further given have help
+    helpful helps highlights i if in information is it key less let like m main me more my need news
+    of on or overview passage passages please points provided question questions quick requested s
+    short source text that the this tl tldr to with would you your
+""")
+_LENGTH = re.compile(
+    r"\b(?:(?:in|within|under) )?\d+[- ](?:word|sentence|bullet(?: point)?|key point|main point)s?"
+)
+_THE_SOURCE = r"(?:(?:given|provided|above)\ )?(?:context|passage|article|text|document|source)s?"
+_LEAD_IN = re.compile(
+    r"(?:\w+[,!] )?(?:here(?: is|'s| are)|below (?:is|are)) (?:[a-z-]+ ){0,4}"
+    r"(?:summary|overview|points|takeaways|highlights)\b\D*:"
+)
+_REFUSAL = re.compile(
+    rf"""
+    (?:(?:i'm\ |i\ am\ )?sorry|i\ apologi[sz]e|unfortunately|based\ on\ the\ {_THE_SOURCE}|)
+    ,?\ ?(?:but\ )?
+    (?: (?:i\ (?:cannot|can't|can\ not|could\ not|couldn't)|(?:i'm|i\ am)\ (?:unable|not\ able)\ to
+          |unable\ to)\ (?:answer|find|determine|provide|say|tell|summari[sz]e|help)
+      | i\ (?:do\ not|don't)\ (?:know|have\ (?:enough|any|the|that|sufficient)\ information)
+      | (?:the|this|these)\ {_THE_SOURCE}\ (?:provided\ )?(?:does|do)(?:\ not|n't)
+          \ (?:say|mention|state|specify|contain|provide|include)
+      | there\ is\ (?:no|not\ enough)\ information
+    )\b
+    """,
+    re.VERBOSE,
+)
+# What follows one of these may be a claim again: "I cannot say when, but Tom opened it".
+_NEW_CLAUSE = re.compile(r"[;:—]|, | - |\b(?:but|however|although|though|because|since|that \w+ )")
+_HEADING = re.compile(r" *(?:#{1,6} .*|\*\*[^*]+\*\*:?|[^.]{1,60}:)\s*")
+_YES_OR_NO = re.compile(r"\W*(?:yes|no|sure|certainly|absolutely|of course)\b", re.IGNORECASE)
+
+
+def is_chat(text: str) -> bool:
+    """Whether `text` only talks about the answer: "Sure! Here is a summary in 50 words:"."""
+    words = set(re.findall(r"[^\W_]+", _LENGTH.sub("", text.lower())))
+    marked = text.rstrip().endswith(":") or not words.isdisjoint(_CHAT_MARKERS)
+    return marked and words <= _CHAT_WORDS
+
+
+def makes_claim(summary: str, sentence: Sentence) -> bool:
+    text = " ".join(without_markup(summary[sentence["start"] : sentence["end"]]).lower().split())
+    if not has_letters(text):
+        return False
+    return is_bare_answer(summary) or not (
+        is_chat(text)
+        or _LEAD_IN.fullmatch(_LENGTH.sub("", text))
+        or _is_refusal(text)
+        or _is_heading(summary, sentence)
+    )
+
+
+def needs_question(summary: str, sentence: Sentence) -> bool:
+    """Whether the sentence leans on the question, as "Yes." and "In 2014." do."""
+    opens_answer = _YES_OR_NO.match(summary[sentence["start"] : sentence["end"]])
+    return bool(opens_answer) or not any(arc["relation"][1:5] == "subj" for arc in sentence["arcs"])
+
+
+def is_bare_answer(summary: str) -> bool:
+    answer = _YES_OR_NO.match(summary)
+    return answer is not None and not has_letters(summary[answer.end() :])
+
+
+def _is_refusal(text: str) -> bool:
+    refusal = _REFUSAL.match(text)
+    if not refusal:
+        return False
+    clause = _NEW_CLAUSE.search(text, refusal.end())
+    return not clause or is_chat("sorry " + text[clause.start() :])
+
+
+def _is_heading(summary: str, sentence: Sentence) -> bool:
+    """A title on a line of its own, above more text. With a verb or a number it is a claim."""
+    if any(word["tag"] in ("VERB", "AUX", "NUM") for word in sentence["words"]):
+        return False
+    line_end = summary.find("\n", sentence["end"])
+    if line_end < 0 or not summary[line_end:].strip():
+        return False
+    line = summary[summary.rfind("\n", 0, sentence["start"]) + 1 : line_end]
+    return _HEADING.fullmatch(line) is not None

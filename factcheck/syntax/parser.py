@@ -1,0 +1,98 @@
+"""The Stanza pipeline: words with exact offsets, and enhanced dependency arcs."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from factcheck.errors import FactcheckError, first_line
+from factcheck.records import Arc, Sentence, Word
+from factcheck.syntax.arcs import enhance
+from factcheck.syntax.claims import is_chat
+from factcheck.syntax.markup import without_markup
+from factcheck.syntax.sentences import Bounds, split_sentences, trimmed
+
+SHIPPED_PARSER = Path(__file__).parent.parent / "assets" / "parser"
+
+
+class Parser:
+    """`name` is a Stanza resources folder or one of Stanford's packages. It loads on first use."""
+
+    def __init__(self, name: str | None = None) -> None:
+        self.name = name or str(SHIPPED_PARSER)
+
+    def parse(self, texts: Sequence[str]) -> list[list[Sentence]]:
+        """The sentences of each text. Markup is in no word."""
+        plain = [without_markup(text) for text in texts]
+        bounds = [list(_sentence_bounds(*pair)) for pair in zip(texts, plain, strict=True)]
+        parts = [
+            [text[start:end].replace("\n", " ") for start, end in spans]
+            for text, spans in zip(plain, bounds, strict=True)
+        ]
+        distinct = list(dict.fromkeys(part for group in parts for part in group))
+        documents = self._pipeline.bulk_process(distinct) if distinct else []
+        parsed = dict(zip(distinct, documents, strict=True))
+        return [
+            [_sentence(text, span, parsed[part]) for span, part in zip(spans, group, strict=True)]
+            for text, spans, group in zip(texts, bounds, parts, strict=True)
+        ]
+
+    @cached_property
+    def _pipeline(self) -> Any:
+        import stanza
+
+        folder = Path(self.name)
+        # Stanford's parsers read lemmas. The shipped one does not, which `pretagged` allows.
+        lemmas = not folder.is_dir() or (folder / "en" / "lemma").is_dir()
+        if folder.is_dir():
+            where = {"dir": self.name, "download_method": None}
+            remedy = "name a folder that holds Stanza's resources.json and English models"
+        else:
+            where = {"package": self.name, "download_method": "reuse_resources"}
+            remedy = (
+                "check the name and the network, or copy a folder made by stanza.download('en') "
+                "and name that, or leave out --parser to use the shipped one"
+            )
+        try:
+            return stanza.Pipeline(
+                "en",
+                processors="tokenize,pos,lemma,depparse" if lemmas else "tokenize,pos,depparse",
+                depparse_pretagged=True,
+                depparse_batch_size=1000,
+                pos_batch_maximum_tokens=2000,
+                logging_level="FATAL",
+                **where,
+            )
+        except Exception as error:
+            raise FactcheckError(
+                f"cannot load the parser {self.name!r} ({first_line(error)[:120]}); {remedy}"
+            ) from error
+
+
+def _sentence_bounds(text: str, plain: str) -> Iterator[Bounds]:
+    """Split the text as typed, where bullets still mark the lines, then trim the markup off."""
+    for start, end in split_sentences(text):
+        colon = plain.find(":", start, end) + 1
+        cuts = [start, colon, end] if colon and is_chat(plain[start:colon]) else [start, end]
+        for part in zip(cuts, cuts[1:], strict=False):
+            if plain[part[0] : part[1]].strip():
+                yield trimmed(plain, *part)
+
+
+def _sentence(text: str, bounds: Bounds, document: Any) -> Sentence:
+    """Where Stanza finds several sentences within the bounds, the arcs form a forest."""
+    offset = bounds[0]
+    words: list[Word] = []
+    arcs: list[Arc] = []
+    for tree in document.sentences:
+        first = len(words)
+        for word in tree.words:
+            # Stanford's packages can expand a token into words that are not in the text.
+            located = word.parent if word.start_char is None else word
+            start, end = offset + located.start_char, offset + located.end_char
+            if word.head:
+                arcs.append(
+                    Arc(head=first + word.head - 1, dependent=len(words), relation=word.deprel)
+                )
+            words.append(Word(start=start, end=end, text=text[start:end], tag=word.upos))
+    return Sentence(start=bounds[0], end=bounds[1], words=words, arcs=enhance(words, arcs))

@@ -1,0 +1,73 @@
+"""Flatten any JSON into facts, and write each out as a sentence."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+Step = str | int
+
+_NAMING_KEY = re.compile(r"(?:^|[ _-])(?:name|title)$", re.IGNORECASE)
+_WORD_BREAK = re.compile(r"[_\s]+|(?<=[a-z]{2})(?=[A-Z][a-z])")
+
+
+@dataclass(frozen=True)
+class Fact:
+    """One value of a data source: whose it is, what it measures, and the keys that lead to it."""
+
+    entity: str | None
+    type: str
+    value: Any
+    path: tuple[Step, ...]
+
+    def sentence(self) -> str:
+        subject = "" if self.entity in (None, self.value) else f"{self.entity} - "
+        return f"{subject}{_WORD_BREAK.sub(' ', self.type)}: {_spoken(self.value)}."
+
+
+def flatten(
+    data: Any, entity: str | None = None, keys: tuple[str, ...] = (), path: tuple[Step, ...] = ()
+) -> Iterator[Fact]:
+    """`keys` are the object keys passed since `entity` was named."""
+    if isinstance(data, list):
+        for index, item in enumerate(data):
+            yield from flatten(item, entity, keys, (*path, index))
+    elif not isinstance(data, dict):
+        yield Fact(entity, " ".join(keys) or "value", data, path)
+    elif _is_column_table(data):
+        for row in next(iter(data.values())):
+            cells = {column: values[row] for column, values in data.items()}
+            name = _name(cells, is_row=True) or entity
+            for column, value in cells.items():
+                yield from flatten(value, name, (column,), (*path, column, row))
+    else:
+        if name := _name(data, is_row=bool(path) and isinstance(path[-1], int)):
+            # The key of a named object gives its role: {"winner": {"name": "Ann"}}.
+            entity, keys = name, keys[-1:] if path and isinstance(path[-1], str) else ()
+        for key, value in data.items():
+            yield from flatten(value, entity, (*keys, key), (*path, key))
+
+
+def _is_column_table(data: dict[str, Any]) -> bool:
+    """The layout of pandas and RotoWire: {column: {row number: value}}."""
+    first = next(iter(data.values()), None)
+    return (
+        isinstance(first, dict)
+        and all(map(str.isdigit, first))
+        and all(isinstance(rows, dict) and rows.keys() == first.keys() for rows in data.values())
+    )
+
+
+def _name(fields: dict[str, Any], is_row: bool) -> str | None:
+    """The fullest name field. A row without one goes by its first short text."""
+    texts = {key: text for key, text in fields.items() if isinstance(text, str) and len(text) < 80}
+    names = [text for key, text in texts.items() if _NAMING_KEY.search(key)]
+    if is_row:
+        return max(names, key=len) if names else next(iter(texts.values()), None)
+    return names[0] if len(names) == 1 else None
+
+
+def _spoken(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "unknown" if value in (None, "") else str(value).rstrip(". ")

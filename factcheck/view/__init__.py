@@ -1,0 +1,1 @@
+"""Checked summaries, drawn for a terminal."""

@@ -1,0 +1,56 @@
+"""A summary shaded by the chance of error, with its flags in numbered brackets."""
+
+from itertools import groupby
+
+from rich.text import Text
+
+from factcheck.records import Check
+from factcheck.view.text import inert
+
+# Each shade sets both colours and is darker than the last, so that the scale reads on dark and
+# light terminals, and without telling hues apart.
+SHADES = (
+    (0.20, "color(16) on color(230)"),
+    (0.40, "color(16) on color(222)"),
+    (0.60, "color(16) on color(208)"),
+    (0.80, "color(231) on color(124)"),
+)
+
+
+def heatmap(summary: str, check: Check) -> Text:
+    shades = [""] * len(summary)
+    judged = [*check.get("units", ()), *check["flags"]]
+    for unit in sorted(judged, key=lambda unit: -unit["score"]):
+        start, end = unit["start"], unit["end"]
+        shades[start:end] = [shade(unit["score"])] * (end - start)
+    text = Text()
+
+    def add(start: int, end: int, emphasis: str = "") -> None:
+        for style, run in groupby(range(start, end), key=shades.__getitem__):
+            part = "".join(summary[place] for place in run)
+            text.append(inert(part, keep_lines=True), f"{style} {emphasis}".strip())
+
+    reached = 0
+    for number, flag in enumerate(check["flags"], 1):
+        add(reached, flag["start"])
+        text.append("⟦", "bold")
+        add(flag["start"], flag["end"], "bold")
+        text.append(f"⟧{superscript(number)}", "bold")
+        reached = flag["end"]
+    add(reached, len(summary))
+    return text
+
+
+def shade(score: float) -> str:
+    return next((style for least, style in reversed(SHADES) if 1 - score >= least), "")
+
+
+def legend() -> Text:
+    text = Text("chance of error: ")
+    for least, style in SHADES:
+        text.append(f" {least:.0%}+ ", style)
+    return text
+
+
+def superscript(number: int) -> str:
+    return str(number).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))

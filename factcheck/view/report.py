@@ -1,0 +1,86 @@
+"""One record on the terminal: its verdict, its heatmap, and each flag with its evidence."""
+
+from functools import cache
+
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from factcheck.records import Check, Flag, Pointer, Source, Texts
+from factcheck.sources import quote
+from factcheck.stream.runner import Outcome
+from factcheck.view.console import console
+from factcheck.view.heatmap import heatmap, legend, superscript
+from factcheck.view.text import inert
+
+_VERDICTS = {
+    "consistent": ("✓ consistent", "bold green"),
+    "inconsistent": ("✗ inconsistent", "bold red"),
+}
+
+
+def draw_check(outcome: Outcome, texts: Texts, check: Check) -> None:
+    _draw_legend()
+    scores = f"score {check['score']:.2f}, threshold {check['threshold']:.2f}"
+    note = scores if check.get("sentences", True) else "makes no claim"
+    console().print(
+        Text.assemble(_VERDICTS[check["verdict"]], "  ", _name(outcome), "  ", (note, "dim"))
+    )
+    if texts.question:
+        _indented(Text(f"Q: {inert(texts.question)}", "dim"))
+    _indented(heatmap(texts.summary, check))
+    flags = check["flags"]
+    if flags:
+        rows = Table.grid(padding=(0, 1))
+        rows.add_column(justify="right")
+        rows.add_column(overflow="fold")
+        for number, (flag, following) in enumerate(zip(flags, [*flags[1:], None], strict=True), 1):
+            rows.add_row(Text(superscript(number), "bold"), _finding(texts.summary, flag))
+            # Neighbouring flags with the same evidence show it once.
+            if following is None or following["evidence"] != flag["evidence"]:
+                for pointer in flag["evidence"]:
+                    rows.add_row("", _evidence(texts.source, pointer))
+        _indented(rows)
+    console().print()
+
+
+def draw_failure(outcome: Outcome) -> None:
+    console().print(Text.assemble(("! not checked", "bold yellow"), "  ", _name(outcome)))
+    _indented(Text(inert(outcome.failure or "")))
+    console().print()
+
+
+@cache
+def _draw_legend() -> None:
+    """Once, and only where there are colours to explain."""
+    if console().color_system and not console().no_color:
+        console().print(legend(), end="\n\n")
+
+
+def _indented(content: Text | Table) -> None:
+    console().print(Padding(content, (0, 0, 0, 2), expand=False))
+
+
+def _name(outcome: Outcome) -> tuple[str, str]:
+    name = outcome.record.get("id")
+    return inert(outcome.line.place if name is None else str(name)), "bold"
+
+
+def _finding(summary: str, flag: Flag) -> Text:
+    finding = Text.assemble((f"“{inert(flag['text'])}”", "bold"))
+    if related := flag.get("related"):
+        finding.append(f" with “{inert(summary[related['start'] : related['end']])}”")
+    finding.append(f": {inert(flag['kind'])}")
+    finding.append(f" ({1 - flag['score']:.0%})", "dim")
+    if "correction" in flag:
+        finding.append(f" → {inert(str(flag['correction']))}")
+    return finding
+
+
+def _evidence(source: Source, pointer: Pointer) -> Table:
+    where = f"passage {pointer['passage'] + 1}:" if "passage" in pointer else "source:"
+    row = Table.grid(padding=(0, 1))
+    row.add_column(style="dim", no_wrap=True)
+    row.add_column(overflow="fold")
+    row.add_row(Text(where), Text(inert(quote(source, pointer))))
+    return row

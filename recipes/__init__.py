@@ -1,0 +1,1 @@
+"""Scripts that `make` runs to rebuild the shipped weights. They are not installed."""

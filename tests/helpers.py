@@ -1,0 +1,70 @@
+"""Run the real commands."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+ENV = {**os.environ, "PATH": f"{ROOT / 'bin'}{os.pathsep}{os.environ['PATH']}", "COLUMNS": "100"}
+BAKERY = "Mara Ellis opened the bakery in 2014. Her brother Tom runs the cafe next door."
+
+
+def jsonl(records):
+    lines = (item if isinstance(item, bytes) else json.dumps(item).encode() for item in records)
+    return b"".join(line + b"\n" for line in lines)
+
+
+class Run:
+    """A finished shell pipeline. A record given as bytes is sent as it is."""
+
+    def __init__(self, pipeline, records=(), cwd=None, **env):
+        done = subprocess.run(
+            ["bash", "-o", "pipefail", "-c", pipeline],
+            input=jsonl(records),
+            capture_output=True,
+            cwd=cwd,
+            env={**ENV, **env},
+            timeout=500,
+        )
+        self.status, self.out, self.err = (
+            done.returncode,
+            done.stdout.decode(),
+            done.stderr.decode(),
+        )
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in self.out.split("\n") if line]
+
+    @property
+    def ok(self):
+        assert (self.status, self.err) == (0, "")
+        return self
+
+
+def start(*command):
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=ENV)
+
+
+def span(text, part):
+    first = text.index(part)
+    return {"start": first, "end": first + len(part)}
+
+
+def checked(summary, score, wrong=None, kind="contradicted", source=BAKERY, **fields):
+    """A record as fc-score writes it, with a flag on `wrong`."""
+    evidence = [{"start": 0, "end": 37}]
+    whole = {"start": 0, "end": len(summary)}
+    unit = {**(span(summary, wrong) if wrong else whole), "score": score, "kind": kind}
+    check = {
+        "verdict": "inconsistent" if wrong else "consistent",
+        "score": score,
+        "threshold": 0.5,
+        "model": "test@0",
+        "sentences": [{**whole, "score": score, "evidence": evidence}],
+        "units": [unit],
+        "flags": [{**unit, "text": wrong, "evidence": evidence}] if wrong else [],
+    }
+    return {"source": source, "summary": summary, "check": check, **fields}

@@ -1,0 +1,38 @@
+import copy
+
+import pytest
+import torch
+from transformers import DebertaV2Config, DebertaV2Model
+
+from factcheck.model.calibrate import DevScores, calibrate
+from factcheck.model.deberta import FastAttention, speed_up
+
+
+@pytest.mark.parametrize("length", [1, 7, 40, 90])
+def test_fast_attention_equals_the_stock_layer(length):
+    torch.manual_seed(0)
+    config = DebertaV2Config(
+        **{"vocab_size": 50, "hidden_size": 32, "intermediate_size": 32, "initializer_range": 0.3},
+        **{"num_hidden_layers": 2, "num_attention_heads": 4, "max_position_embeddings": 64},
+        **{"relative_attention": True, "position_buckets": 16, "share_att_key": True},
+        **{"pos_att_type": ["p2c", "c2p"], "position_biased_input": False},
+    )
+    stock = DebertaV2Model(config).eval()
+    fast = copy.deepcopy(stock)
+    speed_up(fast)
+    assert isinstance(fast.encoder.layer[0].attention.self, FastAttention)
+    tokens, mask = torch.randint(50, (3, length)), torch.ones(3, length, dtype=torch.long)
+    mask[0, length // 2 + 1 :] = 0
+    expected, found = (model(tokens, mask).last_hidden_state[mask > 0] for model in (stock, fast))
+    torch.testing.assert_close(found, expected, atol=1e-4, rtol=1e-4)
+
+
+def test_calibration_finds_the_cut_and_allows_for_length():
+    def around(cut, sentences):
+        logits = [cut + step / 10 for step in range(-30, 31) if step]
+        return DevScores(logits, [sentences] * len(logits), [logit > cut for logit in logits])
+
+    calibration = calibrate([around(2.0, sentences=1), around(0.5, sentences=6)])
+    for cut, sentences in ((2.0, 1), (0.5, 6)):
+        below, above = (calibration.probability(cut + step, sentences) for step in (-0.3, 0.3))
+        assert below < calibration.threshold < above

@@ -1,0 +1,75 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from factcheck.syntax.markup import without_markup
+from factcheck.syntax.sentences import MAX_CHARACTERS, split_sentences
+
+SPLIT = [
+    ["It rained.", "We left."],
+    ["it rained .", "we left ."],
+    ['"It is over."', "She left."],
+    ["Why?", "Nobody knows!", "Ask Bo."],
+    ["They moved to the U.S.", "The rest stayed."],
+    ["It opened in 2014.[1]", "It shut in 2020."],
+    ["He said no.", "She agreed."],
+]
+WHOLE = [
+    "Dr. Ng met J. K. Orr at 5 p.m. Monday.",
+    "dr. ng joined the u.s. army.",
+    "It cost $3.50 at No. 5 Elm St. in town.",
+    '"Why?" she asked.',
+    "See example.com or node.js for more.",
+    "1. First point",
+    "The bakery was opened by\nMara Ellis and her brother\nTom in 2014.",
+]
+PIECES = st.sampled_from([*'aB1 .?\n\r\t"*-é🙂\xa0\u2028', "word ", "Mr. ", "x" * 300, " " * 400])
+
+
+def sentences(text):
+    return [text[start:end] for start, end in split_sentences(text)]
+
+
+@pytest.mark.parametrize("parts", SPLIT)
+def test_splits(parts):
+    assert sentences(" ".join(parts)) == parts
+
+
+@pytest.mark.parametrize("text", WHOLE)
+def test_does_not_split(text):
+    assert sentences(text) == [text]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_lists_and_turns_are_split_by_line(newline):
+    lines = ["Points:", "- one thing", "- another", "Ann: hello there", "bo: hi"]
+    assert sentences(newline.join(lines)) == lines
+
+
+def test_missing_space_after_a_stop():
+    assert sentences("He left in June.But she stayed.") == ["He left in June.", "But she stayed."]
+
+
+@given(st.lists(PIECES, max_size=40).map("".join))
+def test_nothing_is_dropped_and_no_piece_is_too_long(text):
+    parts = sentences(text)
+    assert "".join("".join(parts).split()) == "".join(text.split())
+    assert all(0 < len(part) <= MAX_CHARACTERS and part == part.strip() for part in parts)
+
+
+@given(st.text() | st.lists(PIECES).map("".join))
+def test_hiding_markup_keeps_offsets(text):
+    assert len(without_markup(text)) == len(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("- **Ann** won [1][2].", "Ann won ."),
+        ("1. Ann won\n2. Bo lost (Source 2)", "Ann won Bo lost"),
+        ("Members rose to\n41. Then they fell.", "Members rose to 41. Then they fell."),
+        ("It was -5 in [2014], and 2 * 3 is 6.", "It was -5 in [2014], and 2 * 3 is 6."),
+    ],
+)
+def test_only_markup_is_hidden(text, kept):
+    assert " ".join(without_markup(text).split()) == kept
