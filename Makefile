@@ -56,7 +56,7 @@ parser: $(addprefix $(WORK)/parser/,tokenize.done pos.done depparse.done)  ## re
 
 # The checker. Each file takes its name only once it is whole.
 
-DEV := $(patsubst %,$(WORK)/dev/%.jsonl,k2020 aggrefact-cnndm aggrefact-xsum cliff ragtruth-summary)
+DEV := $(patsubst %,$(WORK)/dev/%.jsonl,k2020 aggrefact-cnndm aggrefact-xsum ragtruth-summary)
 
 $(WORK)/labelled.jsonl: | $(READY)
 	mkdir -p $(@D)

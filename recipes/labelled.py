@@ -117,8 +117,9 @@ def train(data: Path) -> None:
 @main.command()
 @click.argument("data", type=click.Path(exists=True, path_type=Path))
 @click.argument("name")
-@click.option("--most", default=150, help="The most records of each class.")
-def dev(data: Path, name: str, most: int) -> None:
+def dev(data: Path, name: str) -> None:
+    """Scoring a dev set takes minutes, so those with long texts are sampled."""
+    most = 1000 if name == "k2020" else 200
     write_records(mix(read_set(data, f"dev/{name}"), most, most, random.Random(0)))
 
 

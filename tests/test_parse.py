@@ -80,6 +80,8 @@ def test_text_that_makes_no_claim(parser, summary, claims):
         "Here is the bakery that Tom opened.",
         "Tom cannot answer the phone.",
         "Paris",
+        "**Winner: Tom**\nIt sells bread.",
+        "# Tom Plans Bakery In Paris\nIt sells bread.",
         "Of course!",
     ],
 )

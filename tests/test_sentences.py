@@ -68,6 +68,7 @@ def test_hiding_markup_keeps_offsets(text):
         ("- **Ann** won [1][2].", "Ann won ."),
         ("1. Ann won\n2. Bo lost (Source 2)", "Ann won Bo lost"),
         ("Members rose to\n41. Then they fell.", "Members rose to 41. Then they fell."),
+        ("The scores were [3, 5] [1].", "The scores were [3, 5] ."),
         ("It was -5 in [2014], and 2 * 3 is 6.", "It was -5 in [2014], and 2 * 3 is 6."),
     ],
 )

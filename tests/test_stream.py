@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import signal
 
 import pytest
@@ -13,7 +14,7 @@ from factcheck import RecordError, __version__
 from factcheck.stream.fields import Fields, read_texts
 from factcheck.stream.jsonl import Line, rewrite
 from factcheck.stream.keys import CHECK
-from factcheck.stream.runner import Stage, run_stage
+from factcheck.stream.runner import Stage, run_batch
 from recipes import manual
 
 SUMMARY = "Tom opened the bakery."
@@ -63,9 +64,7 @@ def test_rewriting_changes_one_key(record, escape, indent):
 def test_any_line_gives_one_json_object(lines):
     stage = Stage("fc-score", CHECK, read_texts)
     numbered = [Line("-", number, data) for number, data in enumerate(lines)]
-    outputs = [
-        json.loads(one.output()) for batch in run_stage(stage, numbered, Fields()) for one in batch
-    ]
+    outputs = [json.loads(one.output()) for one in run_batch(stage, numbered, Fields())]
     assert [output["fc_error"]["line"] for output in outputs] == list(range(len(lines)))
 
 
@@ -75,7 +74,7 @@ def test_one_bad_record_does_not_fail_its_batch():
 
     stage = Stage("invert", None, lambda record, _: record["n"], invert)
     lines = [Line("-", n, json.dumps({"n": n}).encode()) for n in (1, 0, 2, 4)]
-    (batch,) = run_stage(stage, lines, Fields())
+    batch = run_batch(stage, lines, Fields())
     assert [outcome.value for outcome in batch] == [1, None, 0.5, 0.25]
 
 
@@ -185,6 +184,16 @@ def test_a_stage_is_a_co_process_and_ctrl_c_is_quiet(parsed):
 def test_a_closed_pipe_is_quiet(parsed):
     run = Run('yes "$LINE" | fc-phrases | head -1; echo ${PIPESTATUS[1]}', LINE=json.dumps(parsed))
     assert run.ok.records[-1] == 141
+
+
+def test_progress_is_drawn_on_a_terminal_and_cleared(parsed):
+    screen, terminal = os.openpty()
+    run = Run(f"fc-phrases 2> {os.ttyname(terminal)}", [parsed])
+    drawn = os.read(screen, 65536).decode()
+    os.close(screen)
+    os.close(terminal)
+    assert len(run.ok.records) == 1
+    assert "fc-phrases" in drawn and "━" in drawn and drawn.endswith("\r\x1b[K")
 
 
 def test_a_full_disk_is_an_error(parsed):

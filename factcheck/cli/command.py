@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 import factcheck
-from factcheck.errors import FactcheckError
-from factcheck.view.text import inert
+from factcheck.errors import FactcheckError, RecordError
+from factcheck.view.text import CLEAR_LINE, inert
 
 GATE_CLOSED, FAILED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 _EXIT_STATUS = (
@@ -20,7 +20,8 @@ _EXIT_STATUS = (
 
 
 def warn(message: str) -> None:
-    print(inert(f"{click.get_current_context().command.name}: {message}"), file=sys.stderr)
+    line = inert(f"{click.get_current_context().command.name}: {message}")
+    print(CLEAR_LINE * sys.stderr.isatty() + line, file=sys.stderr)
 
 
 class _Command(click.Command):
@@ -36,7 +37,7 @@ class _Command(click.Command):
             status = PIPE_CLOSED
         except KeyboardInterrupt:
             status = INTERRUPTED
-        except (FactcheckError, OSError) as error:
+        except (FactcheckError, RecordError, OSError) as error:
             warn(str(error))
             status = FAILED
         except Exception:

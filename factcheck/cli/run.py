@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from factcheck.cli.command import FAILED, warn
 from factcheck.cli.progress import Progress
+from factcheck.stream.batching import batches
 from factcheck.stream.fields import Fields
-from factcheck.stream.jsonl import read_lines
-from factcheck.stream.runner import Outcome, Stage, run_stage
+from factcheck.stream.jsonl import input_size, read_lines
+from factcheck.stream.runner import Outcome, Stage, run_batch
 
 
 @dataclass
@@ -21,17 +22,21 @@ class Input:
     failed_earlier: int = 0
 
     def batches(self, stage: Stage) -> Iterator[list[Outcome]]:
-        with Progress(stage.command) as progress:
-            for batch in run_stage(stage, read_lines(self.files), self.fields):
-                with progress.aside():
-                    for outcome in batch:
-                        if outcome.error:
-                            warn(f"{outcome.line.place}: {outcome.error}")
-                            self.failed += 1
-                        elif outcome.failure:
-                            self.failed_earlier += 1
-                    yield batch
-                progress.advance(len(batch))
+        progress = Progress(stage.command, input_size(self.files))
+        records = size = 0
+        for lines in batches(read_lines(self.files)):
+            with progress.working():
+                outcomes = run_batch(stage, lines, self.fields)
+            for outcome in outcomes:
+                if outcome.error:
+                    warn(f"{outcome.line.place}: {outcome.error}")
+                    self.failed += 1
+                elif outcome.failure is not None:
+                    self.failed_earlier += 1
+            yield outcomes
+            records += len(lines)
+            size += sum(len(line.data) + 1 for line in lines)
+            progress.update(f"{records} records", size)
 
     def values(self, stage: Stage) -> Iterator:
         """What the stage makes of each record that does not fail."""

@@ -1,5 +1,7 @@
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
+from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -103,17 +105,21 @@ def main(
 
     dev_sets = [_read_dev_set(file, records.fields) for file in dev]
     trainer = Trainer(output, settings, dev_sets, Parser(parser))
-    examples = trainer.examples(records.values(Stage("fc-train", None, read_labelled)))
+    stage = Stage("fc-train", None, lambda *found: trainer.examples(read_labelled(*found)))
+    steps = trainer.train(list(chain.from_iterable(records.values(stage))), evaluations)
+    progress = Progress("fc-train")
     losses: list[float] = []
-    with Progress("fc-train") as progress:
-        for step in trainer.train(examples, evaluations):
-            losses.append(step.loss)
-            progress.update(f"fc-train: loss {step.loss:.2f}", step.number, step.total)
-            if step.dev_auc is not None:
-                loss = round(sum(losses) / len(losses), 4)
-                with progress.aside():
-                    write_lines([encode({"step": step.number, "loss": loss, "auc": step.dev_auc})])
-                losses.clear()
+    while True:
+        with progress.working():
+            step = next(steps, None)
+        if step is None:
+            break
+        losses.append(step.loss)
+        progress.update(f"step {step.number}, loss {step.loss:.2f}", step.number, step.total)
+        if step.dev_auc is not None:
+            loss = round(fmean(losses), 4)
+            write_lines([encode({"step": step.number, "loss": loss, "auc": step.dev_auc})])
+            losses.clear()
     return records.status()
 
 

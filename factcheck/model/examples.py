@@ -2,7 +2,7 @@
 
 import hashlib
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from factcheck.model.claim import find_claims
 from factcheck.model.encoder import Encoder
@@ -18,17 +18,15 @@ _WIDE_SHARE = 0.15
 _POOL_BATCHES = 25
 
 
-def make_examples(encoder: Encoder, records: Iterable[Labelled], seed: int) -> Iterator[Look]:
+def make_examples(encoder: Encoder, record: Labelled, rng: random.Random) -> Iterator[Look]:
     """Evidence is chosen as in scoring. Claims with no label at all are left out."""
-    rng = random.Random(seed)
-    for record in records:
-        index = index_source(record.texts.source)
-        for claim in find_claims(*record):
-            labels = {claim.grouping["label"], *(phrase["label"] for phrase in claim.phrases)}
-            if labels != {"unlabeled"}:
-                ranking = Ranking(index, claim.text)
-                size = window_sizes(ranking)[rng.random() < _WIDE_SHARE]
-                yield make_look(encoder, claim, index, ranking.window(size))
+    index = index_source(record.texts.source)
+    for claim in find_claims(*record):
+        labels = {claim.grouping["label"], *(phrase["label"] for phrase in claim.phrases)}
+        if labels != {"unlabeled"}:
+            ranking = Ranking(index, claim.text)
+            size = window_sizes(ranking)[rng.random() < _WIDE_SHARE]
+            yield make_look(encoder, claim, index, ranking.window(size))
 
 
 def plan_batches(examples: Sequence[Look], settings: Settings) -> list[list[int]]:

@@ -17,6 +17,8 @@ from factcheck.sources import SourceSentence
 
 # Each new shape makes the CPU backend build new kernels.
 _LENGTH_STEP = 8
+_CPU_BATCH_TOKENS = 1536
+_GPU_BATCH_TOKENS = 16384
 
 
 @dataclass(frozen=True)
@@ -64,8 +66,9 @@ def make_look(encoder: Encoder, claim: Claim, index: SourceIndex, window: list[i
     )
 
 
-def by_length(looks: Sequence[Look], batch_tokens: int) -> Iterator[list[int]]:
+def by_length(looks: Sequence[Look], device: torch.device) -> Iterator[list[int]]:
     """Batches of indices into `looks`, of like length, so that little is padding."""
+    batch_tokens = _CPU_BATCH_TOKENS if device.type == "cpu" else _GPU_BATCH_TOKENS
     batch: list[int] = []
     for number in sorted(range(len(looks)), key=lambda number: len(looks[number])):
         length = len(looks[number])

@@ -17,7 +17,6 @@ from factcheck.records import Kind, Source, Texts
 from factcheck.syntax.parser import Parser
 from factcheck.syntax.phrases import group
 
-_BATCH_TOKENS = {"cpu": 1536, "cuda": 16384}
 # A first look with a logit under this gets a second.
 _DOUBT = 0.5
 
@@ -84,7 +83,7 @@ class Reader:
     def run(self, looks: Sequence[Look]) -> list[Reading]:
         device = next(self.network.parameters()).device
         readings = {}
-        for numbers in by_length(looks, _BATCH_TOKENS.get(device.type, _BATCH_TOKENS["cuda"])):
+        for numbers in by_length(looks, device):
             batch = [looks[number] for number in numbers]
             logits = self.network(collate(batch, self.encoder.tokenizer.pad_token_id, device))
             rows = zip(*(part.tolist() for part in (*logits, logits.sentence)), strict=True)

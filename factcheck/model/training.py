@@ -1,8 +1,10 @@
 """The training loop."""
 
 import hashlib
+import math
+import random
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
@@ -20,7 +22,7 @@ from factcheck.model.calibrate import DevSet, calibrate, score_dev_set
 from factcheck.model.encoder import best_device, best_dtype, load_encoder
 from factcheck.model.examples import fingerprint, make_examples, plan_batches
 from factcheck.model.folder import MANIFEST, Manifest, read_manifest, write_model
-from factcheck.model.inputs import Look, collate
+from factcheck.model.inputs import Look, by_length, collate
 from factcheck.model.loss import total_loss
 from factcheck.model.network import SumPhrase
 from factcheck.model.reader import Reader
@@ -52,6 +54,7 @@ class Trainer:
     ) -> None:
         self.folder, self.settings, self.dev = folder, settings, dev
         set_seed(settings.seed)
+        self.rng = random.Random(settings.seed)
         device = best_device()
         dtype = best_dtype(device)
         self.accelerator = Accelerator(
@@ -72,13 +75,12 @@ class Trainer:
         self.prepared, self.optimizer = self.accelerator.prepare(self.network, optimizer)
         self.reader = Reader(parser, encoder, self.network, settings)
 
-    def examples(self, records: Iterable[Labelled]) -> list[Look]:
-        examples = list(make_examples(self.reader.encoder, records, self.settings.seed))
-        if not examples:
-            raise FactcheckError("the input has no labelled claim to learn from")
-        return examples
+    def examples(self, record: Labelled) -> list[Look]:
+        return list(make_examples(self.reader.encoder, record, self.rng))
 
     def train(self, examples: list[Look], evaluations: int) -> Iterator[Step]:
+        if not examples:
+            raise FactcheckError("the input has no labelled claim to learn from")
         plan = plan_batches(examples, self.settings)
         progress = self._begin(examples, len(plan))
         stops = {-(-len(plan) * number // evaluations) for number in range(1, evaluations + 1)}
@@ -126,15 +128,20 @@ class Trainer:
         factor = min(step / warm_up, (steps + 1 - step) / (steps + 1 - warm_up))
         for group, rate in zip(self.optimizer.param_groups, self.rates, strict=True):
             group["lr"] = rate * factor
-        batch = collate(looks, self.reader.encoder.tokenizer.pad_token_id, self.accelerator.device)
-        loss = total_loss(self.prepared(batch), looks, self.settings)
-        if not loss.isfinite():
+        device, mean_loss = self.accelerator.device, 0.0
+        # In parts, so that memory stays small and the work stays in the CPU's cache.
+        for numbers in by_length(looks, device):
+            part = [looks[number] for number in numbers]
+            batch = collate(part, self.reader.encoder.tokenizer.pad_token_id, device)
+            loss = total_loss(self.prepared(batch), part, self.settings) * len(part) / len(looks)
+            self.accelerator.backward(loss)
+            mean_loss += loss.item()
+        if not math.isfinite(mean_loss):
             raise FactcheckError(f"training diverged at step {step}; lower --learning-rate")
-        self.accelerator.backward(loss)
         self.accelerator.clip_grad_norm_(self.network.trained_weights().values(), 1.0)
         self.optimizer.step()
         self.optimizer.zero_grad()
-        return loss.item()
+        return mean_loss
 
     def _keep_if_best(self, progress: checkpoint.Progress) -> dict[str, float]:
         """With no dev set, the latest model is the best."""

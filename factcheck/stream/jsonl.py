@@ -2,10 +2,13 @@
 
 import gzip
 import json
+import os
 import re
+import stat
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import IO, Any
 
 import orjson
@@ -41,6 +44,15 @@ def read_lines(files: Sequence[str]) -> Iterator[Line]:
                         yield Line(name, number, data.rstrip(b"\r\n"))
         except (OSError, EOFError, zlib.error) as error:
             raise FactcheckError(f"cannot read {name}: {first_line(error)}") from error
+
+
+def input_size(files: Sequence[str]) -> int | None:
+    """The bytes that `read_lines` will read, if that can be known."""
+    found = [os.fstat(0) if file == "-" else Path(file).stat() for file in files or ["-"]]
+    packed = any(file.endswith(".gz") for file in files)
+    if packed or not all(stat.S_ISREG(status.st_mode) for status in found):
+        return None
+    return sum(status.st_size for status in found)
 
 
 def decode(data: bytes) -> Record:

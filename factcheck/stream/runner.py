@@ -1,13 +1,12 @@
-"""The one stage runner: batching, pass-through and failed records, for every command."""
+"""The one stage runner: pass-through and failed records, for every command."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from factcheck.errors import FactcheckError, RecordError, first_line
 from factcheck.records import Record
 from factcheck.stream import jsonl
-from factcheck.stream.batching import batches
 from factcheck.stream.fields import Fields
 from factcheck.stream.jsonl import Line
 from factcheck.stream.keys import Key, find_fields
@@ -51,12 +50,11 @@ class Outcome:
         return jsonl.rewrite(self.line.data, self.changes)
 
 
-def run_stage(stage: Stage, lines: Iterable[Line], named: Fields) -> Iterator[list[Outcome]]:
-    """One outcome per line, in order, a batch at a time."""
-    for batch in batches(lines):
-        outcomes = [_prepare(stage, line, named) for line in batch]
-        _run(stage, [outcome for outcome in outcomes if outcome.failure is None])
-        yield outcomes
+def run_batch(stage: Stage, lines: list[Line], named: Fields) -> list[Outcome]:
+    """One outcome per line, in order."""
+    outcomes = [_prepare(stage, line, named) for line in lines]
+    _run(stage, [outcome for outcome in outcomes if outcome.failure is None])
+    return outcomes
 
 
 def _prepare(stage: Stage, line: Line, named: Fields) -> Outcome:

@@ -45,7 +45,9 @@ _REFUSAL = re.compile(
 )
 # What follows one of these may be a claim again: "I cannot say when, but Tom opened it".
 _NEW_CLAUSE = re.compile(r"[;:—]|, | - |\b(?:but|however|although|though|because|since|that \w+ )")
-_HEADING = re.compile(r" *(?:#{1,6} .*|\*\*[^*]+\*\*:?|[^.]{1,60}:)\s*")
+_HEADING = re.compile(r" *(?:#{1,6} [^:]*:?|\*\*[^*:]+:?\*\*:?|[^.:]+:)\s*")
+# The tagger misses verbs in Title Case, so a longer heading is checked in any case.
+_HEADING_WORDS = 4
 _YES_OR_NO = re.compile(r"\W*(?:yes|no|sure|certainly|absolutely|of course)\b", re.IGNORECASE)
 
 
@@ -88,8 +90,9 @@ def _is_refusal(text: str) -> bool:
 
 
 def _is_heading(summary: str, sentence: Sentence) -> bool:
-    """A title on a line of its own, above more text. With a verb or a number it is a claim."""
-    if any(word["tag"] in ("VERB", "AUX", "NUM") for word in sentence["words"]):
+    """A short title on its own line, above more text. With a verb or a number it is a claim."""
+    tags = [word["tag"] for word in sentence["words"] if has_letters(word["text"])]
+    if len(tags) > _HEADING_WORDS or not {"VERB", "AUX", "NUM"}.isdisjoint(tags):
         return False
     line_end = summary.find("\n", sentence["end"])
     if line_end < 0 or not summary[line_end:].strip():

@@ -35,7 +35,7 @@ def _lost(claim: Tree, source: str, edited: str, least: int) -> Removal | None:
         for number, word in enumerate(claim.words)
         if content_stems(word["text"]) & gone and word["tag"] not in ("ADP", "ADV", "SCONJ")
     ]
-    if len(lost) < least or not edited.strip():
+    if len(lost) < least or not content_stems(edited):
         return None
     offset = claim.sentence["start"]
     spans: list[Span] = []

@@ -1,19 +1,27 @@
 """The console that results are drawn on."""
 
+import re
 import sys
 from functools import cache
 
-from rich.console import Console
+from rich.console import Console, RenderableType
 
+from factcheck.view.text import CLEAR_LINE
 
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        # Rich would exit with 1, which is the gate's status.
-        raise BrokenPipeError
+_TRAILING_SPACE = re.compile(r"(?<! ) +$", re.MULTILINE)
 
 
 @cache
 def console() -> Console:
     """Never reads markup or emoji codes in what it is given."""
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    return _Console(markup=False, emoji=False, highlight=False)
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def draw(*parts: RenderableType) -> None:
+    """In one write, over any progress bar that another stage has on the line."""
+    with console().capture() as drawn:
+        for part in parts:
+            console().print(part)
+    text = CLEAR_LINE * sys.stdout.isatty() + _TRAILING_SPACE.sub("", drawn.get())
+    sys.stdout.buffer.write(text.encode(console().encoding, "backslashreplace"))
+    sys.stdout.buffer.flush()

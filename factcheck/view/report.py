@@ -9,7 +9,7 @@ from rich.text import Text
 from factcheck.records import Check, Flag, Pointer, Source, Texts
 from factcheck.sources import quote
 from factcheck.stream.runner import Outcome
-from factcheck.view.console import console
+from factcheck.view.console import console, draw
 from factcheck.view.heatmap import heatmap, legend, superscript
 from factcheck.view.text import inert
 
@@ -23,42 +23,42 @@ def draw_check(outcome: Outcome, texts: Texts, check: Check) -> None:
     _draw_legend()
     scores = f"score {check['score']:.2f}, threshold {check['threshold']:.2f}"
     note = scores if check.get("sentences", True) else "makes no claim"
-    console().print(
-        Text.assemble(_VERDICTS[check["verdict"]], "  ", _name(outcome), "  ", (note, "dim"))
-    )
+    title = Text.assemble(_VERDICTS[check["verdict"]], "  ", _name(outcome), "  ", (note, "dim"))
+    body: list[Text | Table] = [heatmap(texts.summary, check)]
     if texts.question:
-        _indented(Text(f"Q: {inert(texts.question)}", "dim"))
-    _indented(heatmap(texts.summary, check))
-    flags = check["flags"]
-    if flags:
-        rows = Table.grid(padding=(0, 1))
-        rows.add_column(justify="right")
-        rows.add_column(overflow="fold")
-        for number, (flag, following) in enumerate(zip(flags, [*flags[1:], None], strict=True), 1):
-            rows.add_row(Text(superscript(number), "bold"), _finding(texts.summary, flag))
-            # Neighbouring flags with the same evidence show it once.
-            if following is None or following["evidence"] != flag["evidence"]:
-                for pointer in flag["evidence"]:
-                    rows.add_row("", _evidence(texts.source, pointer))
-        _indented(rows)
-    console().print()
+        body.insert(0, Text(f"Q: {inert(texts.question)}", "dim"))
+    if check["flags"]:
+        body.append(_findings(texts, check["flags"]))
+    draw(title, *map(_indented, body), "")
 
 
 def draw_failure(outcome: Outcome) -> None:
-    console().print(Text.assemble(("! not checked", "bold yellow"), "  ", _name(outcome)))
-    _indented(Text(inert(outcome.failure or "")))
-    console().print()
+    title = Text.assemble(("! not checked", "bold yellow"), "  ", _name(outcome))
+    draw(title, _indented(Text(inert(outcome.failure or ""))), "")
 
 
 @cache
 def _draw_legend() -> None:
     """Once, and only where there are colours to explain."""
     if console().color_system and not console().no_color:
-        console().print(legend(), end="\n\n")
+        draw(legend(), "")
 
 
-def _indented(content: Text | Table) -> None:
-    console().print(Padding(content, (0, 0, 0, 2), expand=False))
+def _indented(content: Text | Table) -> Padding:
+    return Padding(content, (0, 0, 0, 2), expand=False)
+
+
+def _findings(texts: Texts, flags: list[Flag]) -> Table:
+    rows = Table.grid(padding=(0, 1))
+    rows.add_column(justify="right")
+    rows.add_column(overflow="fold")
+    for number, (flag, following) in enumerate(zip(flags, [*flags[1:], None], strict=True), 1):
+        rows.add_row(Text(superscript(number), "bold"), _finding(texts.summary, flag))
+        # Neighbouring flags with the same evidence show it once.
+        if following is None or following["evidence"] != flag["evidence"]:
+            for pointer in flag["evidence"]:
+                rows.add_row("", _evidence(texts.source, pointer))
+    return rows
 
 
 def _name(outcome: Outcome) -> tuple[str, str]:

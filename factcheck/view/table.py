@@ -5,7 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from factcheck.records import Record
-from factcheck.view.console import console
+from factcheck.view.console import draw
 from factcheck.view.text import inert
 
 _TITLES = {"auc": "AUC", "macro_f1": "macro-F1", "word_f1": "word F1"}
@@ -22,14 +22,17 @@ def draw_metrics(report: Record) -> None:
         table.add_row(
             _TITLES.get(name, name.replace("_", " ")), f"{100 * metric['value']:.1f}", interval
         )
-    console().print(table)
 
     counts = ", ".join(
         f"{report[name]} {name}" for name in ("consistent", "inconsistent", "failed")
     )
     pairs = f"; {report['pairs']} pairs" if report["pairs"] else ""
     settings = report["settings"]
-    console().print(Text(f"\n{report['records']} records: {counts}{pairs}"))
     models, thresholds = (", ".join(map(str, settings[name])) for name in ("models", "thresholds"))
     method = f"{settings['resamples']} resamples, seed {settings['seed']}"
-    console().print(Text(inert(f"model {models}; threshold {thresholds}; {method}"), "dim"))
+    draw(
+        table,
+        "",
+        f"{report['records']} records: {counts}{pairs}",
+        Text(inert(f"model {models}; threshold {thresholds}; {method}"), "dim"),
+    )
