@@ -1,27 +1,29 @@
 """Turn judged units and a threshold into flags. No model is needed."""
 
+import re
 from bisect import bisect_right
 
-from factcheck.records import Check, CheckedSentence, Flag, Unit, overlap
-from factcheck.syntax.phrases import has_letters
+from factcheck.records import Check, CheckedSentence, Flag, Span, Unit, overlap
+from factcheck.syntax.vocabulary import FUNCTION_WORDS
 
 
 def make_flags(
     summary: str, sentences: list[CheckedSentence], units: list[Unit], threshold: float
 ) -> list[Flag]:
-    """One flag for each run of units under the threshold that no other word interrupts."""
+    """One flag for each run of units under the threshold."""
     starts = [sentence["start"] for sentence in sentences]
+    # Links first, since a link can join its phrase to the run before.
+    low = sorted(
+        (unit for unit in units if unit["score"] < threshold),
+        key=lambda unit: (unit["start"], "related" not in unit),
+    )
     runs: list[tuple[int, list[Unit]]] = []
-    reach = 0
-    for unit in sorted(units, key=lambda unit: unit["start"]):
-        if unit["score"] >= threshold:
-            continue
+    for unit in low:
         number = bisect_right(starts, unit["start"]) - 1
-        if runs and runs[-1][0] == number and not has_letters(summary[reach : unit["start"]]):
+        if runs and runs[-1][0] == number and _continues(summary, _extent(runs[-1][1]), unit):
             runs[-1][1].append(unit)
         else:
             runs.append((number, [unit]))
-        reach = max(reach, unit["end"])
     return [_flag(summary, sentences[number], run) for number, run in runs]
 
 
@@ -40,13 +42,23 @@ def make_check(
     )
 
 
+def _extent(run: list[Unit]) -> Span:
+    return Span(start=run[0]["start"], end=max(unit["end"] for unit in run))
+
+
+def _continues(summary: str, run: Span, unit: Unit) -> bool:
+    """No word lies between, or only small ones and a wrong link does: "started" by "a heater"."""
+    between = set(re.findall(r"[^\W_]+", summary[run["end"] : unit["start"]].lower()))
+    linked = "related" in unit and overlap(unit["related"], run)
+    return not between or (linked and between <= FUNCTION_WORDS)
+
+
 def _flag(summary: str, sentence: CheckedSentence, run: list[Unit]) -> Flag:
     worst_first = sorted(run, key=lambda unit: unit["score"])
-    start, end = run[0]["start"], max(unit["end"] for unit in run)
+    extent = _extent(run)
     flag = Flag(
-        start=start,
-        end=end,
-        text=summary[start:end],
+        **extent,
+        text=summary[extent["start"] : extent["end"]],
         score=worst_first[0]["score"],
         kind=worst_first[0]["kind"],
         evidence=[

@@ -1,7 +1,7 @@
 """The typed records that stages share. Offsets count code points, end exclusive."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
 Record = dict[str, Any]
 Source = str | list[Any] | dict[str, Any]
@@ -78,6 +78,14 @@ class Link(TypedDict):
 class Grouping(SentenceGold):
     phrases: list[Phrase]
     links: list[Link]
+
+
+class Labelled(NamedTuple):
+    """A training record."""
+
+    texts: Texts
+    sentences: list[Sentence]
+    groupings: list[Grouping]
 
 
 class Unit(Span):

@@ -1,6 +1,7 @@
 """Any source as a list of sentences, each with a pointer back to where it came from."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from factcheck.records import Pointer, Source
 from factcheck.syntax.markup import plain_typography
@@ -23,11 +24,7 @@ def source_sentences(source: Source) -> list[SourceSentence]:
             for number, passage in enumerate(source)
             for sentence in _split(passage, {"passage": number})
         ]
-    return [
-        SourceSentence(sentence.text, _fact_pointer(fact))
-        for fact in flatten(source)
-        for sentence in _split(fact.sentence(), {})
-    ]
+    return [sentence for fact in flatten(source) for sentence in _fact_sentences(fact)]
 
 
 def quote(source: Source, pointer: Pointer) -> str:
@@ -45,6 +42,20 @@ def _split(text: str, where: Pointer) -> list[SourceSentence]:
         for start, end in split_sentences(text)
         if (words := plain[start:end].split())
     ]
+
+
+def _fact_sentences(fact: Fact) -> Iterator[SourceSentence]:
+    """Of a value that is a longer text, each sentence is a fact, with offsets into the value."""
+    bounds = split_sentences(fact.value) if isinstance(fact.value, str) else []
+    parts: list[tuple[Fact, Pointer]] = [(fact, {})]
+    if len(bounds) > 1:
+        parts = [
+            (replace(fact, value=fact.value[start:end]), {"start": start, "end": end})
+            for start, end in bounds
+        ]
+    for part, where in parts:
+        text = " ".join(plain_typography(part.sentence()).split())
+        yield SourceSentence(text, {**_fact_pointer(part), **where})
 
 
 def _fact_pointer(fact: Fact) -> Pointer:

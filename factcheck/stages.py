@@ -4,19 +4,13 @@ from typing import Any, NamedTuple
 
 from factcheck.checker import Checker, checkable_texts
 from factcheck.errors import RecordError
-from factcheck.records import Check, Grouping, Record, Sentence, Texts
+from factcheck.records import Check, Labelled, Record, Texts
 from factcheck.stream.fields import Fields, read_summary, read_texts
 from factcheck.stream.keys import ARCS, CHECK, PARSE, PHRASES
 from factcheck.stream.runner import Stage
 from factcheck.syntax.parser import Parser
 from factcheck.syntax.phrases import group
 from factcheck.synth.labels import label_arcs
-
-
-class Labelled(NamedTuple):
-    texts: Texts
-    sentences: list[Sentence]
-    groupings: list[Grouping]
 
 
 class Checked(NamedTuple):

@@ -29,6 +29,14 @@ def test_one_mistake_is_one_flag_and_flags_stay_in_their_sentence():
     assert flags[1]["evidence"] == [{"start": 1, "end": 9}]
 
 
+def test_a_wrong_link_joins_its_phrases_across_a_small_word():
+    units = [unit("opened", 0.2), unit("bakery", 0.2)]
+    link = unit("bakery", 0.3, related=span(SUMMARY, "opened"))
+    for more, texts in (([], ["opened", "bakery"]), ([link], ["opened the bakery"])):
+        flags = make_check(SUMMARY, SENTENCES, units + more, 0.5, "m")["flags"]
+        assert [flag["text"] for flag in flags] == texts
+
+
 @given(st.lists(st.builds(unit, st.sampled_from(PHRASES), st.floats(0, 1))), st.floats(0, 1))
 def test_score_verdict_and_flags_agree(units, threshold):
     check = make_check(SUMMARY, SENTENCES, units, threshold, "m")

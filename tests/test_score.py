@@ -139,7 +139,10 @@ def test_a_question_explains_the_answer_but_is_no_evidence(checker, question, an
     assert checker.check(BAKERY, answer, question)["verdict"] == verdict
 
 
-@pytest.mark.parametrize("summary", ["Yes.", "Мара открыла пекарню.", "面包店于2014年开业。", "?!"])
+@pytest.mark.parametrize(
+    "summary",
+    ["Yes.", "Yes, it is. Hope this helps!", "Мара открыла пекарню.", "面包店于2014年开业。", "?!"],
+)
 def test_what_cannot_be_checked_is_refused(checker, summary):
     with pytest.raises(RecordError):
         checker.check(BAKERY, summary)

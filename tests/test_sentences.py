@@ -21,6 +21,7 @@ WHOLE = [
     '"Why?" she asked.',
     "See example.com or node.js for more.",
     "1. First point",
+    "It weighs 5 lbs. and costs $4.",
     "The bakery was opened by\nMara Ellis and her brother\nTom in 2014.",
 ]
 PIECES = st.sampled_from([*'aB1 .?\n\r\t"*-é🙂\xa0\u2028', "word ", "Mr. ", "x" * 300, " " * 400])
@@ -69,6 +70,7 @@ def test_hiding_markup_keeps_offsets(text):
         ("1. Ann won\n2. Bo lost (Source 2)", "Ann won Bo lost"),
         ("Members rose to\n41. Then they fell.", "Members rose to 41. Then they fell."),
         ("The scores were [3, 5] [1].", "The scores were [3, 5] ."),
+        ("He scored [45] points.[2] It is so (Source: Atlas)", "He scored [45] points. It is so"),
         ("It was -5 in [2014], and 2 * 3 is 6.", "It was -5 in [2014], and 2 * 3 is 6."),
     ],
 )

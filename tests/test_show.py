@@ -50,7 +50,7 @@ def test_related_words_and_corrections_are_shown():
         "related": span(WRONG["summary"], "opened"),
         "correction": "Mara",
     }
-    assert "“Tom” with “opened”: contradicted (90%) → Mara" in Run("fc-show", [record]).ok.out
+    assert "“Tom”: contradicted (90%), linked to “opened” → Mara" in Run("fc-show", [record]).ok.out
 
 
 def test_a_closed_pipe_is_quiet():

@@ -1,6 +1,7 @@
 from functools import reduce
 from operator import getitem
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -25,6 +26,23 @@ def test_rows_and_columns_give_the_same_facts():
     for table in (rows, columns):
         texts = [sentence.text for sentence in source_sentences(table)]
         assert texts == ["player: Kim.", "Kim - free Throws: 7.", "Kim - captain: no."]
+
+
+@pytest.mark.parametrize(
+    ("data", "last"),
+    [
+        ({"revenue": {"2020": 3, "2021": 4}}, "revenue 2021: 4."),
+        ([{"year": 2021, "revenue": 4}], "year 2021 - revenue: 4."),
+        ([["name", "age"], ["Kim", 40]], "Kim - age: 40."),
+    ],
+)
+def test_a_value_keeps_what_it_belongs_to(data, last):
+    assert source_sentences(data)[-1].text == last
+
+
+def test_evidence_in_a_long_value_is_one_sentence():
+    pointer = source_sentences({"page": "It rained. We left."})[1].pointer
+    assert (pointer["value"], pointer["start"], pointer["end"]) == ("We left.", 11, 19)
 
 
 @given(DATA)

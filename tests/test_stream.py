@@ -113,6 +113,17 @@ def test_an_edited_text_is_noticed(parsed):
     assert "stale" in run.err and "phrases" not in run.records[0]
 
 
+def test_a_summary_field_added_later_wins_over_an_alias():
+    (parsed,) = Run("fc-parse", [{"text": BAKERY, "claim": SUMMARY}]).ok.records
+    assert "stale" in Run("fc-phrases", [{**parsed, "summary": "Al ran."}]).err
+
+
+def test_a_failed_record_loses_its_check():
+    check = {"verdict": "consistent", "made_from": {"hash": "0"}}
+    (record,) = Run("fc-phrases", [{"summary": SUMMARY, "check": check}]).records
+    assert list(record) == ["summary", "fc_error"]
+
+
 def test_files_as_people_save_them(parsed, tmp_path):
     line = json.dumps(parsed).encode()
     (tmp_path / "windows.jsonl").write_bytes(b"\xef\xbb\xbf" + line + b"\r\n\r\n" + line)

@@ -61,9 +61,11 @@ def calibrate(sets: Sequence[DevScores]) -> Calibration:
 
     features = torch.stack((logits, lengths, torch.ones_like(logits)), 1)
     coefficients = _logistic_regression(features, gold, weights)
-    # A model too weak to rank must not be turned upside down, nor length count against a summary.
+    if coefficients[1] < 0:  # Length may earn a summary an allowance, but never counts against it.
+        features[:, 1] = 0
+        coefficients = _logistic_regression(features, gold, weights)
+    # A model too weak to rank must not be turned upside down.
     coefficients[0].clamp_(min=0.05)
-    coefficients[1].clamp_(min=0)
     coefficients[2] += gold.mean().logit()
     scale, length, bias = (round(value, 4) for value in coefficients.tolist())
 

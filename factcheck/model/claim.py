@@ -7,6 +7,11 @@ from factcheck.syntax.claims import makes_claim, needs_question
 from factcheck.syntax.markup import plain_typography, without_markup
 from factcheck.syntax.phrases import has_letters
 from factcheck.syntax.sentences import split_sentences
+from factcheck.syntax.vocabulary import word_set
+
+# Pre-tokenised text has spaces around these, which the encoder would take for a difference.
+_ATTACH_LEFT = word_set("n't 's 're 've 'll 'd 'm , . ; : ! ? % )")
+_ATTACH_RIGHT = ("(", "$", "£", "€")
 
 
 @dataclass(frozen=True)
@@ -46,9 +51,10 @@ def _claim(plain: str, context: str, sentence: Sentence, grouping: Grouping) -> 
     text, reached = context, -1
     words = []
     for word in sentence["words"]:
-        if text and word["start"] > reached:
-            text += " "
         spelling = plain[word["start"] : word["end"]]
+        attached = spelling.lower() in _ATTACH_LEFT or text.endswith(_ATTACH_RIGHT)
+        if text and word["start"] > reached and not attached:
+            text += " "
         words.append(Span(start=len(text), end=len(text) + len(spelling)))
         text += spelling
         reached = word["end"]

@@ -10,7 +10,7 @@ from factcheck.model.evidence import Ranking, window_sizes
 from factcheck.model.inputs import Look, make_look
 from factcheck.model.reader import index_source
 from factcheck.model.settings import Settings
-from factcheck.stages import Labelled
+from factcheck.records import Labelled
 
 # The share of claims that are shown with the window of a second look.
 _WIDE_SHARE = 0.15

@@ -28,7 +28,7 @@ from factcheck.model.network import SumPhrase
 from factcheck.model.reader import Reader
 from factcheck.model.settings import Calibration, Settings
 from factcheck.model.weights import dump_weights
-from factcheck.stages import Labelled
+from factcheck.records import Labelled
 from factcheck.syntax.parser import Parser
 
 _WARM_UP_SHARE = 0.06

@@ -26,11 +26,14 @@ class Fields:
 
     source: str | list[str] | None = None
     summary: str | None = None
+    # The roles whose fields the user chose, which later stages keep to.
+    named: tuple[str, ...] = ()
 
     def completed(self, record: Record) -> "Fields":
         """Fill in, from the record, the names that are not given."""
         source = self.source or _game_fields(record) or _find(record, "source")
-        return Fields(source, self.summary or _find(record, "summary"))
+        named = tuple(role for role in ("source", "summary") if getattr(self, role))
+        return Fields(source, self.summary or _find(record, "summary"), named)
 
 
 def read_texts(record: Record, fields: Fields) -> Texts:

@@ -20,7 +20,7 @@ class Key:
     reads_source: bool = True
 
     def stamped(self, value: Any, record: Record, fields: Fields) -> Record:
-        stamp = {"source": fields.source, "summary": fields.summary}
+        stamp = {"source": fields.source, "summary": fields.summary, "named": fields.named}
         return {**value, "made_from": {**stamp, "hash": self._hash(record, fields)}}
 
     def is_in(self, record: Record) -> bool:
@@ -55,17 +55,13 @@ CHECK = Key("check", "fc-score", ("question",))
 
 
 def find_fields(record: Record, named: Fields) -> Fields:
-    """The fields that the user named, else those that an earlier stage used, else the usual."""
-    source, summary = named.source, named.summary
-    for key in (CHECK, PHRASES, ARCS, PARSE):
-        if stamp := _stamp(record.get(key.name)):
-            source = source or _if_present(stamp.get("source"), record)
-            summary = summary or _if_present(stamp.get("summary"), record)
-    return Fields(source, summary).completed(record)
-
-
-def _if_present(name: Any, record: Record) -> str | None:
-    return name if isinstance(name, str) and record.get(name) is not None else None
+    """The fields that the user named, now or for the latest stage, else the usual ones."""
+    names = {key.name for key in (PARSE, ARCS, PHRASES, CHECK)}
+    stamps = (_stamp(record[name]) for name in reversed(record) if name in names)
+    latest = next(filter(None, stamps), {})
+    earlier = {role: latest[role] for role in latest.get("named", ())}
+    chosen = Fields(named.source or earlier.get("source"), named.summary or earlier.get("summary"))
+    return chosen.completed(record)
 
 
 def _stamp(value: Any) -> Record | None:

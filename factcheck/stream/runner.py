@@ -9,7 +9,7 @@ from factcheck.records import Record
 from factcheck.stream import jsonl
 from factcheck.stream.fields import Fields
 from factcheck.stream.jsonl import Line
-from factcheck.stream.keys import Key, find_fields
+from factcheck.stream.keys import CHECK, Key, find_fields
 
 ERROR_KEY = "fc_error"
 
@@ -115,8 +115,9 @@ def _fail(stage: Stage, outcome: Outcome, error: Exception) -> None:
         else f"unexpected {type(error).__name__}: {first_line(error)}; "
         "if no stage's key was edited by hand, please report this"
     )
-    if stage.key and not stage.key.is_users_own(outcome.record):
-        outcome.changes[stage.key.name] = None
+    for key in filter(None, (stage.key, CHECK)):
+        if key.is_in(outcome.record):
+            outcome.changes[key.name] = None
     outcome.changes[ERROR_KEY] = {
         "stage": stage.command,
         "file": outcome.line.file,

@@ -11,7 +11,7 @@ from factcheck.syntax.phrases import has_letters
 from factcheck.syntax.vocabulary import word_set
 
 _CHAT_MARKERS = word_set("""
-    absolutely apologise apologize certainly course here hope know ok okay sorry summarise summarize
+    absolutely apologise apologize certainly here hope know ok okay sorry summarise summarize
     summary sure takeaways
 """)
 _CHAT_WORDS = _CHAT_MARKERS | word_set("""
@@ -25,35 +25,51 @@ _LENGTH = re.compile(
     r"\b(?:(?:in|within|under) )?\d+[- ](?:word|sentence|bullet(?: point)?|key point|main point)s?"
 )
 _THE_SOURCE = r"(?:(?:given|provided|above)\ )?(?:context|passage|article|text|document|source)s?"
+_PREAMBLE = rf"""
+    (?:(?: (?:i'm\ |i\ am\ )?sorry | i\ apologi[sz]e | unfortunately | sure | certainly | but | so
+         | as\ an\ ai(?:\ language\ model)? | based\ on\ the\ {_THE_SOURCE}(?:\ provided)?
+    )[,!]?\ )*
+"""
 _LEAD_IN = re.compile(
-    r"(?:\w+[,!] )?(?:here(?: is|'s| are)|below (?:is|are)) (?:[a-z-]+ ){0,4}"
-    r"(?:summary|overview|points|takeaways|highlights)\b\D*:"
+    rf"""{_PREAMBLE} (?:here(?:\ is|'s|\ are)|below\ (?:is|are))\ (?:[a-z-]+\ ){{0,4}}
+    (?:summary|overview|points|takeaways|highlights|answer)\b
+    (?!.*\b(?:how|why|that|which|who)\b)\D*:
+    """,
+    re.VERBOSE,
 )
-_REFUSAL = re.compile(
-    rf"""
-    (?:(?:i'm\ |i\ am\ )?sorry|i\ apologi[sz]e|unfortunately|based\ on\ the\ {_THE_SOURCE}|)
-    ,?\ ?(?:but\ )?
-    (?: (?:i\ (?:cannot|can't|can\ not|could\ not|couldn't)|(?:i'm|i\ am)\ (?:unable|not\ able)\ to
-          |unable\ to)\ (?:answer|find|determine|provide|say|tell|summari[sz]e|help)
+_REFUSAL_OR_OFFER = re.compile(
+    rf"""{_PREAMBLE}
+    (?: (?:i\ (?:cannot|can't|can\ not|could\ not|couldn't)|(?:i'm|i\ am)\ (?:unable|not\ able)\ to)
+          \ (?:answer|find|determine|provide|say|tell|summari[sz]e|help)
+      | unable\ to\ answer
       | i\ (?:do\ not|don't)\ (?:know|have\ (?:enough|any|the|that|sufficient)\ information)
       | (?:the|this|these)\ {_THE_SOURCE}\ (?:provided\ )?(?:does|do)(?:\ not|n't)
-          \ (?:say|mention|state|specify|contain|provide|include)
-      | there\ is\ (?:no|not\ enough)\ information
+          \ (?:say|mention|state|specify
+             |(?:contain|provide|include)\ (?:\w+\ ){{0,2}}(?:information|details|answer))
+      | there\ is\ (?:no|not\ enough)\ information\ (?:about|on|in|regarding|provided|to)
+      | (?:would|do)\ you\ (?:like|want)\ (?:me|more) | (?:please\ )?let\ me\ know\ if\ you
     )\b
     """,
     re.VERBOSE,
 )
 # What follows one of these may be a claim again: "I cannot say when, but Tom opened it".
-_NEW_CLAUSE = re.compile(r"[;:—]|, | - |\b(?:but|however|although|though|because|since|that \w+ )")
+_NEW_CLAUSE = re.compile(
+    r"(?:[;:—,]| - |\b(?:and|but|however|although|though|because|since|that(?= \w+ ))\b) ?"
+)
 _HEADING = re.compile(r" *(?:#{1,6} [^:]*:?|\*\*[^*:]+:?\*\*:?|[^.:]+:)\s*")
 # The tagger misses verbs in Title Case, so a longer heading is checked in any case.
 _HEADING_WORDS = 4
-_YES_OR_NO = re.compile(r"\W*(?:yes|no|sure|certainly|absolutely|of course)\b", re.IGNORECASE)
+_YES_OR_NO = re.compile(
+    r"""\W*(?:yes|no|sure|certainly|absolutely|of\ course)\b
+    (?:,\ (?:it|he|she|they|there|we|i)\ (?:is|are|was|were|do|does|did|has|have|can|will)
+       (?:n['’]t|\ ?not)?\b)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def is_chat(text: str) -> bool:
     """Whether `text` only talks about the answer: "Sure! Here is a summary in 50 words:"."""
-    words = set(re.findall(r"[^\W_]+", _LENGTH.sub("", text.lower())))
+    words = set(re.findall(r"[^\W_]+", _LENGTH.sub("", text.lower().replace("of course", "sure"))))
     marked = text.rstrip().endswith(":") or not words.isdisjoint(_CHAT_MARKERS)
     return marked and words <= _CHAT_WORDS
 
@@ -62,7 +78,9 @@ def makes_claim(summary: str, sentence: Sentence) -> bool:
     text = " ".join(without_markup(summary[sentence["start"] : sentence["end"]]).lower().split())
     if not has_letters(text):
         return False
-    return is_bare_answer(summary) or not (
+    if _YES_OR_NO.match(text) and is_bare_answer(summary):
+        return True
+    return not (
         is_chat(text)
         or _LEAD_IN.fullmatch(_LENGTH.sub("", text))
         or _is_refusal(text)
@@ -77,22 +95,30 @@ def needs_question(summary: str, sentence: Sentence) -> bool:
 
 
 def is_bare_answer(summary: str) -> bool:
+    """Whether the summary says yes or no, and at most some pleasantries."""
     answer = _YES_OR_NO.match(summary)
-    return answer is not None and not has_letters(summary[answer.end() :])
+    if not answer:
+        return False
+    rest = summary[answer.end() :]
+    return not has_letters(rest) or is_chat(rest)
 
 
 def _is_refusal(text: str) -> bool:
-    refusal = _REFUSAL.match(text)
+    refusal = _REFUSAL_OR_OFFER.match(text)
     if not refusal:
         return False
     clause = _NEW_CLAUSE.search(text, refusal.end())
-    return not clause or is_chat("sorry " + text[clause.start() :])
+    rest = text[clause.end() :] if clause else ""
+    return is_chat(f"sorry {rest}") or _is_refusal(rest)
 
 
 def _is_heading(summary: str, sentence: Sentence) -> bool:
     """A short title on its own line, above more text. With a verb or a number it is a claim."""
     tags = [word["tag"] for word in sentence["words"] if has_letters(word["text"])]
     if len(tags) > _HEADING_WORDS or not {"VERB", "AUX", "NUM"}.isdisjoint(tags):
+        return False
+    # "Owner dead" says something, though it has no verb.
+    if len(tags) > 1 and tags[-1] not in ("NOUN", "PROPN"):
         return False
     line_end = summary.find("\n", sentence["end"])
     if line_end < 0 or not summary[line_end:].strip():

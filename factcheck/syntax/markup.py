@@ -6,16 +6,20 @@ _TYPOGRAPHY = str.maketrans("‘’“”‑\ufeff\u200b", "''\"\"-  ")
 _ODD_SPACE = re.compile(r"[^\S\n ]|[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 _TREEBANK_BRACKET = re.compile(r"-([lr])[rs]b-", re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"^[ *#]*+(\d{1,2})[.)](?= +\S)", re.MULTILINE)
+_CITATION = r"\[\^?\d{1,2}(?:\ ?[-,]\ ?\d{1,2})*+\]"
 _MARKUP = re.compile(
     r"""
     ^\ *+(?:[-*+•]|\#{1,6}|>)(?=\ )                        # bullets, headings, quotations
     | (?<![\w*])\*{1,3}(?=[^\s*]) | (?<=[^\s*])\*{1,3}(?![\w*])  # emphasis
-    | (?<!\b(?:is|of|to)\ )(?<!\b(?:was|are)\ )(?<!\bwere\ )(?<![=:]\ )  # not "the range is [1, 3]"
-      \[\^?\d{1,2}(?:\ ?[-,]\ ?\d{1,2})*+\]                # [1], [^2], [1, 3]
+    # [1], [^2] and [1, 3] after a whole clause, but not "it is [1, 3]" or "scored [45] points"
+    | (?<!\b(?:is|of|to|in|as|be)\ )(?<!\b(?:was|are)\ )(?<!\bwere\ )(?<!\bequals\ )
+      (?<!\breturns\ )(?<![=:]\ ) {_CITATION} (?=\ *+(?:[^\w\ ]|$|(?:and|but|or|while|which)\b))
+    | (?:(?<=[.,;!?\]])|(?<=[.!?]\ )) {_CITATION}
+    | \(sources?:\ [^()\n]{1,80}\)
     | [\[(](?:source|passage|doc|document|context)s?[\ _:#]*+\d{1,3}(?:,\ ?\d{1,3})*+[\])]
     | 【\d[^】\n]{0,40}】
     | (?<=\])\(https?://[^\s)]{1,500}\)                    # the target of a link
-    """,
+    """.replace("{_CITATION}", _CITATION),
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
 

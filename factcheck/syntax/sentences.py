@@ -92,6 +92,8 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str], cased: bool) -> b
         return not following[:1].islower() or (not cased and stop[0] in ("!", "?", '."', ". ''"))
     if word.isdigit() and len(word) <= 2 and before.strip() == word:
         return False  # a list number
+    if cased and word and following.islower():
+        return False  # an abbreviation that is not listed
     if word == "no":
         return not following[:1].isdigit()
     if word in ABBREVIATIONS or _INITIALS.fullmatch(word):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 Step = str | int
@@ -29,7 +30,12 @@ def flatten(
     data: Any, entity: str | None = None, keys: tuple[str, ...] = (), path: tuple[Step, ...] = ()
 ) -> Iterator[Fact]:
     """`keys` are the object keys passed since `entity` was named."""
-    if isinstance(data, list):
+    if _is_header_table(data):
+        for number, row in enumerate(data[1:], 1):
+            name = _name(dict(zip(data[0], row, strict=True)), is_row=True) or entity
+            for place, (column, value) in enumerate(zip(data[0], row, strict=True)):
+                yield from flatten(value, name, (column,), (*path, number, place))
+    elif isinstance(data, list):
         for index, item in enumerate(data):
             yield from flatten(item, entity, keys, (*path, index))
     elif not isinstance(data, dict):
@@ -48,23 +54,35 @@ def flatten(
             yield from flatten(value, entity, (*keys, key), (*path, key))
 
 
+def _is_header_table(data: Any) -> bool:
+    """Rows as lists, under a row of names. If the second row is all text, the first may be data."""
+    return (
+        isinstance(data, list)
+        and len(data) > 1
+        and all(isinstance(row, list) and len(row) == len(data[0]) for row in data)
+        and all(isinstance(name, str) for name in data[0])
+        and not all(isinstance(cell, str) for cell in data[1])
+    )
+
+
 def _is_column_table(data: dict[str, Any]) -> bool:
     """The layout of pandas and RotoWire: {column: {row number: value}}."""
     first = next(iter(data.values()), None)
     return (
         isinstance(first, dict)
-        and all(map(str.isdigit, first))
+        and first.keys() == set(map(str, range(len(first))))
         and all(isinstance(rows, dict) and rows.keys() == first.keys() for rows in data.values())
     )
 
 
 def _name(fields: dict[str, Any], is_row: bool) -> str | None:
-    """The fullest name field. A row without one goes by its first short text."""
+    """The fullest name field. A row without one goes by its first short text, or first integer."""
     texts = {key: text for key, text in fields.items() if isinstance(text, str) and len(text) < 80}
     names = [text for key, text in texts.items() if _NAMING_KEY.search(key)]
-    if is_row:
-        return max(names, key=len) if names else next(iter(texts.values()), None)
-    return names[0] if len(names) == 1 else None
+    if not is_row:
+        return names[0] if len(names) == 1 else None
+    numbers = (f"{key} {value}" for key, value in fields.items() if isinstance(value, int))
+    return max(names, key=len) if names else next(chain(texts.values(), numbers), None)
 
 
 def _spoken(value: Any) -> str:

@@ -68,10 +68,11 @@ def _name(outcome: Outcome) -> tuple[str, str]:
 
 def _finding(summary: str, flag: Flag) -> Text:
     finding = Text.assemble((f"“{inert(flag['text'])}”", "bold"))
-    if related := flag.get("related"):
-        finding.append(f" with “{inert(summary[related['start'] : related['end']])}”")
     finding.append(f": {inert(flag['kind'])}")
     finding.append(f" ({1 - flag['score']:.0%})", "dim")
+    # What the source never says is wrong whatever it is linked to.
+    if (related := flag.get("related")) and flag["kind"] == "contradicted":
+        finding.append(f", linked to “{inert(summary[related['start'] : related['end']])}”", "dim")
     if "correction" in flag:
         finding.append(f" → {inert(str(flag['correction']))}")
     return finding
