@@ -27,12 +27,12 @@ def test_fast_attention_equals_the_stock_layer(length):
     torch.testing.assert_close(found, expected, atol=1e-4, rtol=1e-4)
 
 
-def test_calibration_finds_the_cut_and_allows_for_length():
-    def around(cut, sentences):
+def test_calibration_finds_the_cut_and_allows_for_copying():
+    def around(cut, copying):
         logits = [cut + step / 10 for step in range(-30, 31) if step]
-        return DevScores(logits, [sentences] * len(logits), [logit > cut for logit in logits])
+        return DevScores(logits, [copying] * len(logits), [logit > cut for logit in logits])
 
-    calibration = calibrate([around(2.0, sentences=1), around(0.5, sentences=6)])
-    for cut, sentences in ((2.0, 1), (0.5, 6)):
-        below, above = (calibration.probability(cut + step, sentences) for step in (-0.3, 0.3))
+    calibration = calibrate([around(2.0, copying=1.0), around(0.5, copying=0.0)])
+    for cut, copying in ((2.0, 1.0), (0.5, 0.0)):
+        below, above = (calibration.probability(cut + step, copying) for step in (-0.3, 0.3))
         assert below < calibration.threshold < above

@@ -8,7 +8,7 @@ import torch
 
 from factcheck.metrics.scores import auc
 from factcheck.model.reader import Reader
-from factcheck.model.settings import Calibration, length_feature
+from factcheck.model.settings import Calibration, copying
 from factcheck.records import Texts
 from factcheck.stream.batching import BATCH_LINES
 
@@ -28,10 +28,10 @@ class DevSet:
 
 @dataclass(frozen=True)
 class DevScores:
-    """Per summary: the logit of its worst claim, and how many claims it makes."""
+    """Per summary: the logit of its worst claim, and how much it copies."""
 
     logits: list[float]
-    sentences: list[int]
+    copying: list[float]
     consistent: list[bool]
 
     @property
@@ -40,39 +40,36 @@ class DevScores:
 
 
 def score_dev_set(reader: Reader, dev: DevSet) -> DevScores:
-    logits, sentences = [], []
+    logits, copied = [], []
     for first in range(0, len(dev.texts), BATCH_LINES):
         for readings in reader.read(dev.texts[first : first + BATCH_LINES]):
             logits.append(min((reading.logit for reading in readings), default=_NO_CLAIM_LOGIT))
-            sentences.append(len(readings))
-    return DevScores(logits, sentences, dev.consistent)
+            copied.append(copying([reading.look.cover for reading in readings]))
+    return DevScores(logits, copied, dev.consistent)
 
 
 def calibrate(sets: Sequence[DevScores]) -> Calibration:
     """Logistic regression, then the threshold with the best mean balanced accuracy.
 
-    Each class of each set weighs the same, so that length cannot stand in for a set's error rate.
+    Each class of each set weighs the same, so that copying cannot stand in for a set's error rate.
     The pooled rate is put back into the bias.
     """
     logits = torch.tensor([logit for scores in sets for logit in scores.logits])
-    lengths = torch.tensor([length_feature(count) for scores in sets for count in scores.sentences])
+    copied = torch.tensor([share for scores in sets for share in scores.copying])
     gold = torch.tensor([float(label) for scores in sets for label in scores.consistent])
     weights = torch.cat([_class_weights(scores.consistent) for scores in sets]) / len(sets)
 
-    features = torch.stack((logits, lengths, torch.ones_like(logits)), 1)
+    features = torch.stack((logits, copied, torch.ones_like(logits)), 1)
     coefficients = _logistic_regression(features, gold, weights)
-    if coefficients[1] < 0:  # Length may earn a summary an allowance, but never counts against it.
-        features[:, 1] = 0
-        coefficients = _logistic_regression(features, gold, weights)
     # A model too weak to rank must not be turned upside down.
     coefficients[0].clamp_(min=0.05)
     coefficients[2] += gold.mean().logit()
-    scale, length, bias = (round(value, 4) for value in coefficients.tolist())
+    scale, strictness, bias = (round(value, 4) for value in coefficients.tolist())
 
     cuts = torch.linspace(-4, 4, 161)
     margins = (features @ coefficients - cuts[:, None]) * (2 * gold - 1)
     best = cuts[((margins / _SOFTNESS).sigmoid() @ weights).argmax()]
-    return Calibration(scale, length, bias, threshold=round(best.sigmoid().item(), 3))
+    return Calibration(scale, strictness, bias, threshold=round(best.sigmoid().item(), 3))
 
 
 def _class_weights(consistent: list[bool]) -> torch.Tensor:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from factcheck.model.claim import find_claims
 from factcheck.model.encoder import Encoder
-from factcheck.model.evidence import Ranking, window_sizes
+from factcheck.model.evidence import Ranking
 from factcheck.model.inputs import Look, make_look
 from factcheck.model.reader import index_source
 from factcheck.model.settings import Settings
@@ -24,9 +24,8 @@ def make_examples(encoder: Encoder, record: Labelled, rng: random.Random) -> Ite
     for claim in find_claims(*record):
         labels = {claim.grouping["label"], *(phrase["label"] for phrase in claim.phrases)}
         if labels != {"unlabeled"}:
-            ranking = Ranking(index, claim.text)
-            size = window_sizes(ranking)[rng.random() < _WIDE_SHARE]
-            yield make_look(encoder, claim, index, ranking.window(size))
+            turn = int(rng.random() < _WIDE_SHARE)
+            yield make_look(encoder, claim, Ranking(index, claim.text), turn)
 
 
 def plan_batches(examples: Sequence[Look], settings: Settings) -> list[list[int]]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from factcheck.errors import RecordError
 from factcheck.model.claim import Claim
 from factcheck.model.encoder import Encoder
-from factcheck.model.evidence import SourceIndex
+from factcheck.model.evidence import Ranking, window_sizes
 from factcheck.model.network import Batch
 from factcheck.sources import SourceSentence
 
@@ -26,6 +26,7 @@ class Look:
     """A claim beside one window of its source, in tokens."""
 
     claim: Claim
+    cover: float
     evidence: list[SourceSentence]
     tokens: dict[str, NDArray[np.int32]]
     phrase_masks: NDArray[np.bool_]  # (phrases, length)
@@ -35,10 +36,14 @@ class Look:
         return self.phrase_masks.shape[1]
 
 
-def make_look(encoder: Encoder, claim: Claim, index: SourceIndex, window: list[int]) -> Look:
-    """A window that is too long loses its least useful sentences. No sentence is ever cut."""
+def make_look(encoder: Encoder, claim: Claim, ranking: Ranking, turn: int) -> Look:
+    """The first look (`turn` 0) or the second.
+
+    A window that is too long loses its least useful sentences. No sentence is ever cut.
+    """
+    window = ranking.window(window_sizes(ranking)[turn])
     for size in range(len(window), 0, -1):
-        evidence = [index.sentences[number] for number in sorted(window[:size])]
+        evidence = [ranking.index.sentences[number] for number in sorted(window[:size])]
         premise = " ".join(sentence.text for sentence in evidence)
         encoded = encoder.tokenizer(premise, claim.text, return_offsets_mapping=True, verbose=False)
         if len(encoded["input_ids"]) <= encoder.max_tokens:
@@ -59,6 +64,7 @@ def make_look(encoder: Encoder, claim: Claim, index: SourceIndex, window: list[i
     edges = [0, *accumulate(len(sentence.text) + 1 for sentence in evidence)]
     return Look(
         claim,
+        ranking.cover,
         evidence,
         {name: np.array(values, dtype=np.int32) for name, values in encoded.items()},
         np.stack([words[phrase["words"]].any(0) for phrase in claim.phrases]),

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 import torch
 
-from factcheck.model.claim import Claim, find_claims
+from factcheck.model.claim import find_claims
 from factcheck.model.encoder import Encoder
-from factcheck.model.evidence import Ranking, SourceIndex, window_sizes
+from factcheck.model.evidence import Ranking, SourceIndex
 from factcheck.model.inputs import Look, by_length, collate, make_look
 from factcheck.model.network import SumPhrase
 from factcheck.model.settings import Settings
@@ -63,21 +63,17 @@ class Reader:
             for index in [index_source(texts.source)]
             for claim in found
         ]
-        best = self.run([self._look(*pair, turn=0) for pair in ranked])
-        wider = {
-            number: look
-            for number, first in enumerate(best)
-            if first.logit < _DOUBT
-            and (look := self._look(*ranked[number], turn=1)).evidence != first.look.evidence
-        }
+        best = self.run([make_look(self.encoder, *pair, turn=0) for pair in ranked])
+        wider = {}
+        for number, first in enumerate(best):
+            if first.logit < _DOUBT:
+                look = make_look(self.encoder, *ranked[number], turn=1)
+                if look.evidence != first.look.evidence:
+                    wider[number] = look
         for number, second in zip(wider, self.run([*wider.values()]), strict=True):
             best[number] = max(best[number], second, key=lambda reading: reading.logit)
         readings = iter(best)
         return [[next(readings) for _ in found] for found in claims]
-
-    def _look(self, claim: Claim, ranking: Ranking, turn: int) -> Look:
-        window = ranking.window(window_sizes(ranking)[turn])
-        return make_look(self.encoder, claim, ranking.index, window)
 
     @torch.no_grad()
     def run(self, looks: Sequence[Look]) -> list[Reading]:

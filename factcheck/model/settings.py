@@ -1,11 +1,13 @@
 """How a model is trained, and how its outputs become probabilities. No torch here."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 DEFAULT_ENCODER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-# Past this many sentences, length earns a summary no more allowance: a clear error always shows.
-_LONGEST_ALLOWANCE = 8
+# Under this cover, a summary is in its own words, however little it shares with its source.
+_OWN_WORDS_COVER = 0.7
 
 
 @dataclass(frozen=True)
@@ -28,17 +30,22 @@ class Calibration:
     """Maps a sentence's raw logit to the probability of being consistent."""
 
     scale: float = 1.0
-    length: float = 0.0
+    copying: float = 0.0
     bias: float = 0.0
     threshold: float = 0.5
 
-    def probability(self, logit: float, sentences: int) -> float:
-        return sigmoid(self.scale * logit + self.length * length_feature(sentences) + self.bias)
+    def probability(self, logit: float, copying: float) -> float:
+        return sigmoid(self.scale * logit + self.copying * copying + self.bias)
 
 
-def length_feature(sentences: int) -> float:
-    """The worst of many sound sentences looks worse than the worst of a few."""
-    return math.log(min(max(sentences, 1), _LONGEST_ALLOWANCE))
+def copying(covers: Sequence[float]) -> float:
+    """From 0 to 1, how closely a summary's claims keep to the source's words.
+
+    The network is sure of a faithful copy and seldom of a paraphrase, so the same doubt weighs
+    more against a summary that copies.
+    """
+    cover = fmean(covers) if covers else 0.0
+    return max(0.0, cover - _OWN_WORDS_COVER) / (1 - _OWN_WORDS_COVER)
 
 
 def sigmoid(logit: float) -> float:

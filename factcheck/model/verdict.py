@@ -2,7 +2,7 @@
 
 from factcheck.flags import make_check
 from factcheck.model.reader import Reading
-from factcheck.model.settings import Calibration, sigmoid
+from factcheck.model.settings import Calibration, copying, sigmoid
 from factcheck.records import Check, CheckedSentence, Pointer, Span, Unit
 from factcheck.syntax.phrases import phrase_spans
 
@@ -13,8 +13,9 @@ _MOST_EVIDENCE = 3
 def judge(summary: str, readings: list[Reading], calibration: Calibration, model: str) -> Check:
     sentences: list[CheckedSentence] = []
     units: list[Unit] = []
+    copied = copying([reading.look.cover for reading in readings])
     for reading in readings:
-        score = calibration.probability(reading.logit, len(readings))
+        score = calibration.probability(reading.logit, copied)
         own_units = _units(reading, 1 - score)
         sentence = reading.look.claim.sentence
         sentences.append(
