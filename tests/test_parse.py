@@ -85,6 +85,8 @@ def test_text_that_makes_no_claim(parser, summary, claims):
         "Here is the bakery that Tom opened.",
         "Tom cannot answer the phone.",
         "Paris",
+        "It is ok.",
+        "It is here.",
         "It is a short course.",
         "Unable to find work he moved to Paris.",
         "The document does not contain a termination clause.",

@@ -71,6 +71,7 @@ def test_hiding_markup_keeps_offsets(text):
         ("Members rose to\n41. Then they fell.", "Members rose to 41. Then they fell."),
         ("The scores were [3, 5] [1].", "The scores were [3, 5] ."),
         ("He scored [45] points.[2] It is so (Source: Atlas)", "He scored [45] points. It is so"),
+        ("\x1b[1;31mAnn\x1b[0m&nbsp;<b>won</b> as 1 < 2", "Ann won as 1 < 2"),
         ("It was -5 in [2014], and 2 * 3 is 6.", "It was -5 in [2014], and 2 * 3 is 6."),
     ],
 )

@@ -10,17 +10,16 @@ from factcheck.syntax.markup import without_markup
 from factcheck.syntax.phrases import has_letters
 from factcheck.syntax.vocabulary import word_set
 
-_CHAT_MARKERS = word_set("""
-    absolutely apologise apologize certainly here hope know ok okay sorry summarise summarize
-    summary sure takeaways
-""")
-_CHAT_WORDS = _CHAT_MARKERS | word_set("""
+_CHAT_OPENERS = word_set("absolutely certainly here let ok okay please sure")
+_CHAT_MARKERS = word_set("apologise apologize hope sorry summarise summarize summary takeaways")
+_CHAT_FILLERS = word_set("""
     a about above am an and answer any anything are article as based below brief but can concise
     conclusion context d detail details document dr else following for from further given have help
-    helpful helps highlights i if in information is it key less let like m main me more my need news
-    of on or overview passage passages please points provided question questions quick requested s
+    helpful helps highlights i if in information is it key know less like m main me more my need
+    news of on or overview passage passages points provided question questions quick requested s
     short source text that the this tl tldr to with would you your
 """)
+_CHAT_WORDS = _CHAT_OPENERS | _CHAT_MARKERS | _CHAT_FILLERS
 _LENGTH = re.compile(
     r"\b(?:(?:in|within|under) )?\d+[- ](?:word|sentence|bullet(?: point)?|key point|main point)s?"
 )
@@ -69,9 +68,12 @@ _YES_OR_NO = re.compile(
 
 def is_chat(text: str) -> bool:
     """Whether `text` only talks about the answer: "Sure! Here is a summary in 50 words:"."""
-    words = set(re.findall(r"[^\W_]+", _LENGTH.sub("", text.lower().replace("of course", "sure"))))
-    marked = text.rstrip().endswith(":") or not words.isdisjoint(_CHAT_MARKERS)
-    return marked and words <= _CHAT_WORDS
+    words = re.findall(r"[^\W_]+", _LENGTH.sub("", text.lower().replace("of course", "sure")))
+    return _CHAT_WORDS.issuperset(words) and (
+        text.rstrip().endswith(":")
+        or not _CHAT_OPENERS.isdisjoint(words[:1])
+        or not _CHAT_MARKERS.isdisjoint(words)
+    )
 
 
 def makes_claim(summary: str, sentence: Sentence) -> bool:

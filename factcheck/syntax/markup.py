@@ -4,6 +4,8 @@ import re
 
 _TYPOGRAPHY = str.maketrans("‘’“”‑\ufeff\u200b", "''\"\"-  ")
 _ODD_SPACE = re.compile(r"[^\S\n ]|[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+# Terminal colours, and the HTML that scraping leaves behind.
+_STYLING = re.compile(r"\x1b\[[\d;]{0,20}m|</?(?:b|i|u|em|strong|p|br|li|ul|ol) ?/?>|&nbsp;")
 _TREEBANK_BRACKET = re.compile(r"-([lr])[rs]b-", re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"^[ *#]*+(\d{1,2})[.)](?= +\S)", re.MULTILINE)
 _CITATION = r"\[\^?\d{1,2}(?:\ ?[-,]\ ?\d{1,2})*+\]"
@@ -26,7 +28,7 @@ _MARKUP = re.compile(
 
 def plain_typography(text: str) -> str:
     """Plain quotes, spaces and brackets, as in the text that the models learned from."""
-    text = _ODD_SPACE.sub(" ", text.translate(_TYPOGRAPHY))
+    text = _ODD_SPACE.sub(" ", _STYLING.sub(_blank, text).translate(_TYPOGRAPHY))
     return _TREEBANK_BRACKET.sub(lambda found: "(    " if found[1] in "lL" else ")    ", text)
 
 
