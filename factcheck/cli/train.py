@@ -11,12 +11,12 @@ from factcheck.cli import options
 from factcheck.cli.command import command
 from factcheck.cli.progress import Progress
 from factcheck.cli.run import Input, write_lines
-from factcheck.errors import FactcheckError, RecordError
+from factcheck.errors import FactcheckError
 from factcheck.model.settings import Settings
 from factcheck.records import Record, Texts
 from factcheck.stages import read_labelled
 from factcheck.stream.fields import Fields
-from factcheck.stream.gold import gold_label
+from factcheck.stream.gold import required_label
 from factcheck.stream.jsonl import encode
 from factcheck.stream.runner import Stage
 from factcheck.syntax.parser import Parser
@@ -127,8 +127,7 @@ def _read_dev_set(file: str, fields: Fields) -> "DevSet":
     from factcheck.model.calibrate import DevSet
 
     def prepare(record: Record, found: Fields) -> tuple[Texts, bool]:
-        if (label := gold_label(record)) is None:
-            raise RecordError('no gold label; add "label" or "spans"')
+        label = required_label(record)
         return checkable_texts(record, found), label == "consistent"
 
     records = Input((file,), fields)

@@ -11,12 +11,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from factcheck.errors import RecordError
 from factcheck.metrics import scores
 from factcheck.records import Record, Span
 from factcheck.stages import read_check
 from factcheck.stream.fields import Fields, read_summary
-from factcheck.stream.gold import gold_label, gold_spans
+from factcheck.stream.gold import gold_spans, required_label
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +32,7 @@ class Item:
 
 def read_item(record: Record, fields: Fields) -> Item:
     check = read_check(record, fields)
-    label = gold_label(record)
-    if label is None:
-        raise RecordError('no gold label; add "label" or "spans"')
+    label = required_label(record)
     words = None
     if record.get("spans") is not None:
         summary = read_summary(record, fields)

@@ -129,7 +129,7 @@ class Trainer:
         for group, rate in zip(self.optimizer.param_groups, self.rates, strict=True):
             group["lr"] = rate * factor
         device, mean_loss = self.accelerator.device, 0.0
-        # In parts, so that memory stays small and the work stays in the CPU's cache.
+        # In parts, so that memory stays small.
         for numbers in by_length(looks, device):
             part = [looks[number] for number in numbers]
             batch = collate(part, self.reader.encoder.tokenizer.pad_token_id, device)

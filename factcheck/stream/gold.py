@@ -17,6 +17,12 @@ def gold_label(record: Record) -> Verdict | None:
     return label
 
 
+def required_label(record: Record) -> Verdict:
+    if (label := gold_label(record)) is None:
+        raise RecordError('no gold label; add "label" or "spans"')
+    return label
+
+
 def gold_spans(record: Record, summary: str) -> list[Span] | None:
     spans = record.get("spans")
     if spans is None:
