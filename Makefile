@@ -1,12 +1,13 @@
 # `make help` lists the targets. DATA is the folder of data sets that docs/models.md describes.
-DATA ?= ../shared/data
+SCALE ?= cpu
+DATA ?= $(if $(filter smoke,$(SCALE)),examples/paper,../shared/data)
 PYTHON ?= python3
 WORK ?= work
 
 SHELL := bash
 .SHELLFLAGS := -eu -o pipefail -c
 .DELETE_ON_ERROR:
-.PHONY: help setup demo test lint manual parser model accuracy bench
+.PHONY: help setup demo test lint manual parser generator model paper accuracy bench
 
 READY := .venv/.ready
 PY := $(CURDIR)/.venv/bin/python
@@ -54,6 +55,15 @@ $(WORK)/parser/depparse.done: $(WORK)/parser/pos.done
 parser: $(addprefix $(WORK)/parser/,tokenize.done pos.done depparse.done)  ## rebuild the shipped parser
 	$(PARSER_STEP) pack $(ASSETS)/parser
 
+# The generator.
+
+$(WORK)/generator: | $(READY)
+	$(PY) -m recipes.generator $(DATA) $@.partial
+	mv $@.partial $@
+
+generator: $(WORK)/generator  ## rebuild the shipped generator for fusion and paraphrase
+	cp $</adapter_{config.json,model.safetensors} $(ASSETS)/generator/
+
 # The checker. Each file takes its name only once it is whole.
 
 DEV := $(patsubst %,$(WORK)/dev/%.jsonl,k2020 aggrefact-cnndm aggrefact-xsum ragtruth-summary)
@@ -84,6 +94,10 @@ model: $(WORK)/labelled.phrases.jsonl $(WORK)/synthetic.phrases.jsonl $(DEV)  ##
 	cp $(WORK)/sumphrase/{model.json,weights-*.safetensors} $(ASSETS)/checker/
 
 # Measurements.
+
+paper: $(READY)  ## build the paper's tables; SCALE is smoke, cpu or full
+	@$(MAKE) --no-print-directory -f paper.mk SCALE=$(SCALE) DATA=$(DATA) WORK=$(WORK) PY=$(PY)
+	@cat $(WORK)/paper/$(SCALE)/tables.md
 
 TEST_SETS ?= k2020 reranking aggrefact-cnndm aggrefact-xsum cliff ragtruth-summary
 

@@ -22,7 +22,7 @@ def main() -> None:
     model = AutoModel.from_pretrained(ENCODER, dtype=torch.float32).eval()
     inputs = [
         tokenizer(record["source"], record["summary"][start:end], truncation=True, max_length=512)
-        for record in (decode(line.data) for line in read_lines(sys.argv[1:]))
+        for record in (decode(line.data) for line in read_lines(sys.argv[1]))
         for start, end in split_sentences(record["summary"])
     ]
     inputs.sort(key=lambda encoded: len(encoded["input_ids"]))

@@ -27,7 +27,7 @@ def seconds(command: str, records: bytes) -> float:
 @click.argument("file", type=click.Path(exists=True))
 @click.option("--most", type=int, help="Use only the first so many records.")
 def main(file: str, most: int | None) -> None:
-    lines = [line.data + b"\n" for line in islice(read_lines([file]), most)]
+    lines = [line.data + b"\n" for line in islice(read_lines(file), most)]
     tools = shlex.quote(str(Path(sys.executable).parent))
     score, recipe = f"{tools}/fc-score", f"{tools}/python -m benchmarks.paper_recipe"
     # Neither is charged for a download or a cold disk.

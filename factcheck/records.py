@@ -8,6 +8,7 @@ Source = str | list[Any] | dict[str, Any]
 Verdict = Literal["consistent", "inconsistent"]
 Label = Literal["consistent", "inconsistent", "unlabeled"]
 Kind = Literal["contradicted", "unsupported"]
+Units = Literal["phrase", "arc", "sentence"]
 KINDS: tuple[Kind, ...] = ("contradicted", "unsupported")
 
 # Where a source says something: offsets, with `passage` for a list, or a fact of a data source.
@@ -55,9 +56,9 @@ class SentenceGold(TypedDict, total=False):
 
 
 class ArcLabels(SentenceGold):
-    """One label per word and per arc of a sentence. An ignored arc has None."""
+    """One label per word and per arc of a sentence. What is ignored has None."""
 
-    words: list[Label]
+    words: list[Label | None]
     arcs: list[Label | None]
 
 

@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from factcheck.checker import Checker, checkable_texts
 from factcheck.errors import RecordError
-from factcheck.records import Check, Labelled, Record, Texts
+from factcheck.records import Check, Labelled, Record, Texts, Units
 from factcheck.stream.fields import Fields, read_summary, read_texts
-from factcheck.stream.keys import ARCS, CHECK, PARSE, PHRASES
+from factcheck.stream.keys import ARCS, CHECK, PARSE, PHRASES, SELECTION
 from factcheck.stream.runner import Stage
 from factcheck.syntax.parser import Parser
 from factcheck.syntax.phrases import group
@@ -48,8 +48,10 @@ def parse_stage(parser: Parser) -> Stage:
 
 def arclabel_stage() -> Stage:
     def prepare(record: Record, fields: Fields) -> Record:
-        sentences = PARSE.read(record, fields)["summary"]
-        return {"sentences": label_arcs(record, read_texts(record, fields), sentences)}
+        parse = PARSE.read(record, fields)
+        selection = SELECTION.read(record, fields) if SELECTION.is_in(record) else {}
+        texts = read_texts(record, fields)
+        return {"sentences": label_arcs(record, texts, parse, selection.get("corresponding"))}
 
     return Stage(ARCS.command, ARCS, prepare)
 
@@ -69,11 +71,15 @@ def score_stage(checker: Checker) -> Stage:
     return Stage(CHECK.command, CHECK, checkable_texts, checker.check_batch)
 
 
-def read_labelled(record: Record, fields: Fields) -> Labelled:
+def read_labelled(record: Record, fields: Fields, units: Units) -> Labelled:
     groupings = PHRASES.read(record, fields)["sentences"]
     if not ARCS.is_in(record):
         raise RecordError("the phrases have no labels; run fc-arclabel before fc-phrases")
-    return Labelled(read_texts(record, fields), PARSE.read(record, fields)["summary"], groupings)
+    sentences = PARSE.read(record, fields)["summary"]
+    if units != "phrase":
+        labelled = zip(sentences, ARCS.read(record, fields)["sentences"], strict=True)
+        groupings = [group(sentence, labels, units) for sentence, labels in labelled]
+    return Labelled(read_texts(record, fields), sentences, groupings)
 
 
 def read_check(record: Record, fields: Fields) -> Check:

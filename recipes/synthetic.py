@@ -1,21 +1,19 @@
 """Write rule-made training examples: true claims, and a false twin for each."""
 
 import random
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import click
 
-from factcheck.model.evidence import content_stems
-from factcheck.records import Kind, Record, Span
+from factcheck.records import Record, Span
 from factcheck.syntax.parser import Parser
-from factcheck.syntax.sentences import split_sentences
-from factcheck.synth import removals, rewrites
-from factcheck.synth.corruptions import CORRUPTIONS
+from factcheck.syntax.sentences import sentences_of
+from factcheck.syntax.stems import content_stems
+from factcheck.synth import rewrites, rules
 from factcheck.synth.rouge import align, ngrams
-from factcheck.synth.tree import Tree
+from factcheck.synth.tree import Tree, parse_trees
 from recipes.data import read_set, write_records
 
 # How often to try each kind of mistake first. Those that seldom apply are tried more.
@@ -23,8 +21,6 @@ WEIGHTS = {
     **{"entity": 3, "noun": 1, "number": 3, "pronoun": 1.5, "opposite": 1.5, "negation": 0.6},
     **{"roles": 1.2, "splice": 2.5, "no-support": 0.7, "no-detail": 2.5},
 }
-# Highlights can state what the story does not, so only those that it covers are trusted.
-LEAST_COVER = 0.7
 LOWER_CASED_SHARE = 0.3
 QUESTION_SHARE = 0.1
 CHUNK = 200
@@ -41,14 +37,9 @@ class Seed:
     neighbours: list[str]
 
 
-def sentences_of(text: str) -> list[str]:
-    return [text[start:end] for start, end in split_sentences(text)]
-
-
 def seed_at(origin: str, source: str, claim: str, sentences: list[str], chosen: list[int]) -> Seed:
-    around = {number + step for number in chosen for step in (-1, 0, 1)} - {chosen[0]}
-    neighbours = [sentences[number] for number in sorted(around) if 0 <= number < len(sentences)]
-    return Seed(origin, source, claim, sentences[chosen[0]], neighbours[:3])
+    nearby = [sentences[number] for number in chosen[1:]] + rules.neighbours(sentences, chosen)
+    return Seed(origin, source, claim, sentences[chosen[0]], nearby[:3])
 
 
 def reference_seeds(origin: str, source: str, claims: list[str]) -> Iterator[Seed]:
@@ -56,9 +47,7 @@ def reference_seeds(origin: str, source: str, claims: list[str]) -> Iterator[See
     grams = [ngrams(sentence) for sentence in sentences]
     for claim in claims:
         chosen, stems = align(claim, grams), content_stems(claim)
-        found = content_stems(" ".join(sentences[number] for number in chosen))
-        exact = content_stems(" ".join(re.findall(r"(?<= )[A-Z]\w+|\d+", claim)))
-        covered = len(stems & found) >= LEAST_COVER * len(stems) and exact <= content_stems(source)
+        covered = rules.is_supported(claim, [sentences[number] for number in chosen], source)
         if len(stems) >= 4 and covered and len(sentences_of(claim)) == 1:
             chosen.sort(key=lambda number: -len(stems & content_stems(sentences[number])))
             yield seed_at(origin, source, claim.rstrip(" .") + ".", sentences, chosen)
@@ -92,11 +81,6 @@ def gather_seeds(data: Path, count: int, rng: random.Random) -> list[Seed]:
     return seeds
 
 
-def parse_trees(parser: Parser, texts: list[str]) -> dict[str, Tree]:
-    parses = zip(texts, parser.parse(texts), strict=True)
-    return {text: Tree(text, sentences[0]) for text, sentences in parses if len(sentences) == 1}
-
-
 def shorten(seed: Seed, trees: dict[str, Tree], rng: random.Random) -> str:
     if seed.origin != "extract" or seed.claim not in trees or rng.random() < 0.15:
         return seed.claim
@@ -104,25 +88,10 @@ def shorten(seed: Seed, trees: dict[str, Tree], rng: random.Random) -> str:
     return rewrite(trees[seed.claim], rng) or seed.claim
 
 
-def example(op: str, source: str, text: str, spans: list[Span], kind: Kind | None = None) -> Record:
-    marked = [{**span, "kind": kind} if kind else span for span in spans]
-    return {"op": op, "source": source, "summary": text, "spans": marked}
-
-
 def false_twin(seed: Seed, claim: Tree, context: list[Tree], rng: random.Random) -> Record | None:
     for op in sorted(WEIGHTS, key=lambda op: rng.expovariate(WEIGHTS[op])):
-        if op in CORRUPTIONS:
-            mistake = CORRUPTIONS[op](claim, context, rng)
-            if mistake and mistake.text.lower().rstrip(".") not in seed.source.lower():
-                # The source may contradict a swapped noun, or merely not say it.
-                kind: Kind | None = None if op in ("noun", "splice") else "contradicted"
-                return example(op, seed.source, *mistake, kind)
-        elif removal := (
-            removals.remove_support(claim, seed.source, context[0])
-            if op == "no-support"
-            else removals.remove_detail(claim, seed.source, context[0], rng)
-        ):
-            return example(op, removal[0], claim.text, removal[1], "unsupported")
+        if example := rules.falsify(op, claim, seed.source, context[:1], context[1:], rng):
+            return {"op": op, "source": seed.source, **example}
     return None
 
 
@@ -134,7 +103,7 @@ def as_answer(record: Record, parser: Parser, rng: random.Random) -> Record | No
         return None
     answer = rng.choice(("Yes", "No"))
     wrong = [Span(start=0, end=len(answer))] if (answer == "Yes") == bool(record["spans"]) else []
-    return {**example("answer", record["source"], f"{answer}.", wrong), "question": question}
+    return {**record, "op": "answer", **rules.marked(f"{answer}.", wrong), "question": question}
 
 
 def examples(seeds: list[Seed], parser: Parser, rng: random.Random) -> Iterator[Record]:
@@ -149,7 +118,7 @@ def examples(seeds: list[Seed], parser: Parser, rng: random.Random) -> Iterator[
         context = [trees[text] for text in (seed.support, *seed.neighbours) if text in trees]
         true = rewrites.respell_numbers(claim) if rng.random() < 0.3 else claim
         twins = (
-            example(seed.origin, seed.source, true, []),
+            {"op": seed.origin, "source": seed.source, **rules.marked(true, [])},
             false_twin(seed, trees[claim], context, rng),
         )
         lower, ask = rng.random() < LOWER_CASED_SHARE, rng.random() < QUESTION_SHARE

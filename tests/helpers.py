@@ -1,13 +1,16 @@
-"""Run the real commands."""
+"""Run the real commands, and make records for them."""
 
 import json
 import os
 import subprocess
 from pathlib import Path
 
+from hypothesis import strategies as st
+
 ROOT = Path(__file__).parent.parent
 ENV = {**os.environ, "PATH": f"{ROOT / 'bin'}{os.pathsep}{os.environ['PATH']}", "COLUMNS": "100"}
 BAKERY = "Mara Ellis opened the bakery in 2014. Her brother Tom runs the cafe next door."
+LABELS = ("inconsistent", "unlabeled", "consistent")
 
 
 def jsonl(records):
@@ -68,3 +71,32 @@ def checked(summary, score, wrong=None, kind="contradicted", source=BAKERY, **fi
         "flags": [{**unit, "text": wrong, "evidence": evidence}] if wrong else [],
     }
     return {"source": source, "summary": summary, "check": check, **fields}
+
+
+def sentence_of(texts, arcs):
+    starts = [sum(len(text) + 1 for text in texts[:number]) for number in range(len(texts))]
+    words = [
+        {"start": start, "end": start + len(text), "text": text, "tag": "X"}
+        for start, text in zip(starts, texts, strict=True)
+    ]
+    keys = ("head", "dependent", "relation")
+    return {"words": words, "arcs": [dict(zip(keys, arc, strict=True)) for arc in arcs]}
+
+
+@st.composite
+def labelled_trees(draw):
+    order = draw(st.permutations(range(draw(st.integers(1, 10)))))
+    relations = st.sampled_from(["det", "amod", "compound", "nsubj", "obl:to", "case"])
+    arcs = [
+        (draw(st.sampled_from(order[:place])), order[place], draw(relations))
+        for place in range(1, len(order))
+    ]
+    labels = {
+        "words": ["consistent"] * len(order),
+        "arcs": [
+            None if arc[2] in ("det", "case") else draw(st.sampled_from(LABELS)) for arc in arcs
+        ],
+        "label": "unlabeled",
+        "corresponding": [],
+    }
+    return sentence_of(["word"] * len(order), arcs), labels

@@ -1,7 +1,6 @@
 import pytest
-from helpers import BAKERY, Run, span
+from helpers import BAKERY, LABELS, Run, labelled_trees, sentence_of, span
 from hypothesis import given
-from hypothesis import strategies as st
 
 from factcheck.syntax.arcs import is_ignored
 from factcheck.syntax.phrases import group, phrase_spans
@@ -20,7 +19,6 @@ RECORDS = {
     "bad span": {"summary": LEG, "spans": [{"start": 3, "end": 99}]},
     "at odds": {"summary": LEG, "label": "consistent", "spans": [span(LEG, "new")]},
 }
-LABELS = ("inconsistent", "unlabeled", "consistent")
 
 
 @pytest.fixture(scope="module")
@@ -79,16 +77,6 @@ def test_edited_gold_makes_labels_stale(labelled):
     assert run.status == 2 and "run fc-arclabel again" in run.err
 
 
-def sentence_of(texts, arcs):
-    starts = [sum(len(text) + 1 for text in texts[:number]) for number in range(len(texts))]
-    words = [
-        {"start": start, "end": start + len(text), "text": text, "tag": "X"}
-        for start, text in zip(starts, texts, strict=True)
-    ]
-    keys = ("head", "dependent", "relation")
-    return {"words": words, "arcs": [dict(zip(keys, arc, strict=True)) for arc in arcs]}
-
-
 def test_no_is_not_ignored_as_other_determiners_are():
     for determiner, ignored in (("the", True), ("No", False)):
         sentence = sentence_of([determiner, "cracks"], [(1, 0, "det")])
@@ -99,25 +87,6 @@ def test_a_phrase_with_a_gap_has_two_spans():
     sentence = sentence_of(["Did", "Al", "go"], [(2, 0, "aux"), (2, 1, "nsubj")])
     spans = phrase_spans(sentence, group(sentence)["phrases"][0])
     assert spans == [{"start": 0, "end": 3}, {"start": 7, "end": 9}]
-
-
-@st.composite
-def labelled_trees(draw):
-    order = draw(st.permutations(range(draw(st.integers(1, 10)))))
-    relations = st.sampled_from(["det", "amod", "compound", "nsubj", "obl:to", "case"])
-    arcs = [
-        (draw(st.sampled_from(order[:place])), order[place], draw(relations))
-        for place in range(1, len(order))
-    ]
-    labels = {
-        "words": ["consistent"] * len(order),
-        "arcs": [
-            None if arc[2] in ("det", "case") else draw(st.sampled_from(LABELS)) for arc in arcs
-        ],
-        "label": "unlabeled",
-        "corresponding": [],
-    }
-    return sentence_of(["word"] * len(order), arcs), labels
 
 
 @given(labelled_trees())

@@ -64,7 +64,7 @@ def test_rewriting_changes_one_key(record, escape, indent):
 def test_any_line_gives_one_json_object(lines):
     stage = Stage("fc-score", CHECK, read_texts)
     numbered = [Line("-", number, data) for number, data in enumerate(lines)]
-    outputs = [json.loads(one.output()) for one in run_batch(stage, numbered, Fields())]
+    outputs = [json.loads(*one.output()) for one in run_batch(stage, numbered, Fields())]
     assert [output["fc_error"]["line"] for output in outputs] == list(range(len(lines)))
 
 

@@ -37,7 +37,9 @@ def test_spans_mark_what_was_changed(tree, op, marked):
 
 
 def test_removing_support_marks_what_the_source_lost(tree):
-    source, spans = removals.remove_support(tree(CLAIM), f"{CLAIM} Susan lives alone.", tree(CLAIM))
+    source, spans = removals.remove_support(
+        tree(CLAIM), f"{CLAIM} Susan lives alone.", [tree(CLAIM)]
+    )
     assert source.strip() == "Susan lives alone."
     assert (
         CLAIM[spans[0]["start"] : spans[-1]["end"]] == "sold her 12 horses to Peter after the storm"

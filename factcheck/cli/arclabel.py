@@ -10,7 +10,8 @@ def main(records: Input) -> int:
     """Add `arcs`: a label for each word and arc, and each sentence's corresponding sentences.
 
     Reads the output of fc-parse from FILES or standard input. Labels come from `spans`, or else
-    from the difference to a `corrected` summary, or else from `label`.
+    from the difference to a `corrected` summary, or else from `label`. With none of these, they
+    come from comparing the summary's arcs with those of `inputs`, `reference` and `best`.
 
     \b
     Example:

@@ -23,11 +23,14 @@ def main(records: Input, as_text: bool, resamples: int, seed: int) -> int:
     """Measure checked summaries against their gold `label`, `spans` and `pair`.
 
     Reads the output of fc-score from FILES or standard input, and writes a table or one JSON
-    object. Failed records are counted, and are in no metric.
+    object. Failed records are counted, and are in no metric. If the summaries were checked against
+    an `article` that holds their `source` sentence, it also measures how well the evidence finds
+    that sentence, beside a tf-idf baseline.
 
     \b
-    Example:
+    Examples:
       fc-score labelled.jsonl | fc-eval | jq .metrics.balanced_accuracy
+      fc-score --source-field article reranking.jsonl | fc-eval
     """
     from factcheck.metrics.report import build_report, read_item
     from factcheck.view.table import draw_metrics

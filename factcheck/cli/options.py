@@ -16,11 +16,8 @@ from factcheck.stream.fields import Fields
 Callback = Callable[..., int]
 
 
-class Share(click.FloatRange):
-    """A number from 0 to 1. NaN would pass a plain range, and then nothing would be flagged."""
-
-    def __init__(self) -> None:
-        super().__init__(0, 1)
+class Number(click.FloatRange):
+    """NaN would pass a plain range, and as a threshold it would flag nothing."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         number = super().convert(value, param, ctx)
@@ -39,7 +36,9 @@ def reads_records(callback: Callback) -> Callback:
     def wrapper(
         files: tuple[str, ...], source_field: str | None, summary_field: str | None, **others: Any
     ) -> int:
-        return callback(records=Input(files, Fields(source_field, summary_field)), **others)
+        return callback(
+            records=Input(files or ("-",), Fields(source_field, summary_field)), **others
+        )
 
     return wrapper
 
@@ -50,7 +49,7 @@ def gated(callback: Callback) -> Callback:
     @click.option("--gate", is_flag=True, help="Exit with 1 if too many summaries have a flag.")
     @click.option(
         "--max-rate",
-        type=Share(),
+        type=Number(0, 1),
         metavar="SHARE",
         help="The share of summaries that --gate lets have a flag.  [default: 0]",
     )
@@ -78,7 +77,7 @@ parser = click.option(
 )
 threshold = click.option(
     "--threshold",
-    type=Share(),
+    type=Number(0, 1),
     metavar="SCORE",
     help="Flag what scores under this.  [default: the model's own]",
 )

@@ -9,6 +9,7 @@ from factcheck.cli.progress import Progress
 from factcheck.stream.batching import batches
 from factcheck.stream.fields import Fields
 from factcheck.stream.jsonl import input_size, read_lines
+from factcheck.stream.published import as_records
 from factcheck.stream.runner import Outcome, Stage, run_batch
 
 
@@ -24,7 +25,8 @@ class Input:
     def batches(self, stage: Stage) -> Iterator[list[Outcome]]:
         progress = Progress(stage.command, input_size(self.files))
         records = size = 0
-        for lines in batches(read_lines(self.files)):
+        read = (line for file in self.files for line in as_records(read_lines(file)))
+        for lines in batches(read):
             with progress.working():
                 outcomes = run_batch(stage, lines, self.fields)
             for outcome in outcomes:
@@ -55,7 +57,7 @@ class Input:
 
 
 def write_records(batch: list[Outcome]) -> None:
-    write_lines(outcome.output() for outcome in batch)
+    write_lines(line for outcome in batch for line in outcome.output())
 
 
 def write_lines(lines: Iterable[bytes]) -> None:

@@ -1,8 +1,9 @@
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from statistics import fmean
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
@@ -13,7 +14,7 @@ from factcheck.cli.progress import Progress
 from factcheck.cli.run import Input, write_lines
 from factcheck.errors import FactcheckError
 from factcheck.model.settings import Settings
-from factcheck.records import Record, Texts
+from factcheck.records import Record, Texts, Units
 from factcheck.stages import read_labelled
 from factcheck.stream.fields import Fields
 from factcheck.stream.gold import required_label
@@ -23,6 +24,7 @@ from factcheck.syntax.parser import Parser
 
 if TYPE_CHECKING:
     from factcheck.model.calibrate import DevSet
+    from factcheck.model.training import Trainer
 
 _FULL_LEARNING_RATE = 3e-5
 
@@ -53,6 +55,7 @@ def _setting(name: str, kind: Any, text: str) -> Any:
 @_setting("lora-rank", click.IntRange(1), "The rank of the adapter.")
 @_setting("lora-layers", click.IntRange(1), "How many top layers get the adapter.")
 @_setting("epochs", click.IntRange(1), "Passes over the input.")
+@_setting("steps", click.IntRange(0), "Train for this many steps instead, unless it is 0.")
 @_setting("batch-size", click.IntRange(1), "Sentences per step.")
 @click.option(
     "--learning-rate",
@@ -62,6 +65,25 @@ def _setting(name: str, kind: Any, text: str) -> Any:
 )
 @_setting("alpha", click.FloatRange(0), "The weight of the corresponding-sentence loss.")
 @_setting("sentence-weight", click.FloatRange(0), "The weight of the whole-sentence loss.")
+@_setting(
+    "units",
+    click.Choice(get_args(Units)),
+    "What is judged: phrases and links, or arcs, or whole sentences.",
+)
+@_setting(
+    "pooling", click.Choice(("attention", "average")), "How a span's tokens become one vector."
+)
+@_setting(
+    "evidence",
+    click.Choice(("selected", "first")),
+    "What is read of the source. A model trained on 'first' never sees past 512 tokens.",
+)
+@_setting("lower-case", options.Number(0, 1), "The share of claims to show in lower case.")
+@click.option(
+    "--plain-calibration",
+    is_flag=True,
+    help="Fit probabilities to the network's output alone, whatever a summary copies.",
+)
 @click.option(
     "--evaluations",
     type=click.IntRange(1),
@@ -105,7 +127,7 @@ def main(
 
     dev_sets = [_read_dev_set(file, records.fields) for file in dev]
     trainer = Trainer(output, settings, dev_sets, Parser(parser))
-    stage = Stage("fc-train", None, lambda *found: trainer.examples(read_labelled(*found)))
+    stage = Stage("fc-train", None, partial(_read_examples, trainer))
     steps = trainer.train(list(chain.from_iterable(records.values(stage))), evaluations)
     progress = Progress("fc-train")
     losses: list[float] = []
@@ -121,6 +143,10 @@ def main(
             write_lines([encode({"step": step.number, "loss": loss, "auc": step.dev_auc})])
             losses.clear()
     return records.status()
+
+
+def _read_examples(trainer: "Trainer", record: Record, fields: Fields) -> list:
+    return trainer.examples(read_labelled(record, fields, trainer.settings.units))
 
 
 def _read_dev_set(file: str, fields: Fields) -> "DevSet":

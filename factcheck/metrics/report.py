@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from factcheck.metrics import scores
+from factcheck.metrics.correspondence import Counts, count_correspondence
 from factcheck.records import Record, Span
 from factcheck.stages import read_check
 from factcheck.stream.fields import Fields, read_summary
@@ -28,6 +29,11 @@ class Item:
     setting: tuple[str, float]
     pair: str | None
     words: tuple[int, int, int] | None
+    correspondence: tuple[Counts, Counts] | None
+
+
+# A metric, and the columns that it takes: one entry in each for every thing that is resampled.
+Measure = tuple[Callable[..., float], Sequence[NDArray]]
 
 
 def read_item(record: Record, fields: Fields) -> Item:
@@ -48,20 +54,23 @@ def read_item(record: Record, fields: Fields) -> Item:
         setting=(check.get("model", "unknown"), check.get("threshold", math.nan)),
         pair=None if record.get("pair") is None else json.dumps(record["pair"]),
         words=words,
+        correspondence=count_correspondence(record, fields, check),
     )
 
 
-def build_report(items: Sequence[Item], failed: int, resamples: int, seed: int) -> Record:
+def measures(items: Sequence[Item]) -> dict[str, Measure]:
     """Metrics that the gold labels cannot support are left out."""
     consistent = np.array([item.consistent for item in items], dtype=bool)
     verdicts = (np.array([item.flagged for item in items], dtype=bool), consistent)
     wins = _reranking_wins(items)
     both, flagged, gold = np.array([item.words for item in items if item.words]).reshape(-1, 3).T
+    located = np.array([item.correspondence for item in items if item.correspondence])
+    evidence, tfidf = (tuple(counts.T) for counts in located.reshape(-1, 2, 4).swapaxes(0, 1))
 
     def share(part: NDArray, whole: NDArray) -> float:
         return scores.ratio(part.sum(), whole.sum())
 
-    measures: dict[str, tuple[Callable[..., float], Sequence[NDArray]]] = {
+    every: dict[str, Measure] = {
         "balanced_accuracy": (scores.balanced_accuracy, verdicts),
         "false_alarm_rate": (scores.false_alarm_rate, verdicts),
         "miss_rate": (scores.miss_rate, verdicts),
@@ -71,17 +80,25 @@ def build_report(items: Sequence[Item], failed: int, resamples: int, seed: int) 
         "word_precision": (share, (both, flagged)),
         "word_recall": (share, (both, gold)),
         "word_f1": (scores.f1, (both, flagged, gold)),
+        "corresponding_balanced_accuracy": (scores.pooled_balanced_accuracy, evidence),
+        "corresponding_macro_f1": (scores.pooled_macro_f1, evidence),
+        "tfidf_balanced_accuracy": (scores.pooled_balanced_accuracy, tfidf),
+        "tfidf_macro_f1": (scores.pooled_macro_f1, tfidf),
     }
+    return {name: pair for name, pair in every.items() if not math.isnan(pair[0](*pair[1]))}
+
+
+def build_report(items: Sequence[Item], failed: int, resamples: int, seed: int) -> Record:
+    consistent = sum(item.consistent for item in items)
     return {
         "records": len(items) + failed,
         "failed": failed,
-        "consistent": int(consistent.sum()),
-        "inconsistent": int((~consistent).sum()),
-        "pairs": len(wins),
+        "consistent": consistent,
+        "inconsistent": len(items) - consistent,
+        "pairs": len(_reranking_wins(items)),
         "metrics": {
-            name: _with_interval(metric, columns, resamples, seed)
-            for name, (metric, columns) in measures.items()
-            if not math.isnan(metric(*columns))
+            name: with_interval(bootstrap(measure, resamples, seed))
+            for name, measure in measures(items).items()
         },
         "settings": {
             "models": sorted({item.setting[0] for item in items}),
@@ -93,18 +110,23 @@ def build_report(items: Sequence[Item], failed: int, resamples: int, seed: int) 
     }
 
 
-def _with_interval(
-    metric: Callable[..., float], columns: Sequence[NDArray], resamples: int, seed: int
-) -> dict[str, Any]:
+def bootstrap(measure: Measure, resamples: int, seed: int) -> NDArray:
+    """The metric's value, then its value on each resample. One seed pairs two models' resamples."""
+    metric, columns = measure
     rng = np.random.default_rng(seed)
     size = len(columns[0])
     picks = (rng.integers(size, size=size) for _ in range(resamples))
-    values = np.array([metric(*(column[pick] for column in columns)) for pick in picks])
-    values = values[~np.isnan(values)]
+    resampled = (metric(*(column[pick] for column in columns)) for pick in picks)
+    return np.array([metric(*columns), *resampled])
+
+
+def with_interval(values: NDArray) -> dict[str, Any]:
+    """From what `bootstrap` returns."""
+    resampled = values[1:][~np.isnan(values[1:])]
     low, high = (
-        np.percentile(values, (2.5, 97.5)).round(4).tolist() if len(values) else (None, None)
+        np.percentile(resampled, (2.5, 97.5)).round(4).tolist() if len(resampled) else (None, None)
     )
-    return {"value": round(metric(*columns), 4), "low": low, "high": high}
+    return {"value": round(float(values[0]), 4), "low": low, "high": high}
 
 
 def _reranking_wins(items: Sequence[Item]) -> NDArray:

@@ -25,8 +25,19 @@ def balanced_accuracy(flagged: Flags, consistent: Flags) -> float:
 
 
 def macro_f1(flagged: Flags, consistent: Flags) -> float:
-    errors = f1(flagged & ~consistent, flagged, ~consistent)
-    return (errors + f1(~flagged & consistent, ~flagged, consistent)) / 2
+    return pooled_macro_f1(flagged & ~consistent, flagged, ~consistent, np.ones_like(flagged))
+
+
+def pooled_macro_f1(both: NDArray, chosen: NDArray, gold: NDArray, size: NDArray) -> float:
+    """Each item is a set of `size` choices."""
+    hits, picks, wanted, total = (int(column.sum()) for column in (both, chosen, gold, size))
+    neither = total - picks - wanted + hits
+    return ratio(hits, picks + wanted) + ratio(neither, 2 * total - picks - wanted)
+
+
+def pooled_balanced_accuracy(both: NDArray, chosen: NDArray, gold: NDArray, size: NDArray) -> float:
+    needless = ratio((chosen - both).sum(), (size - gold).sum())
+    return (ratio(both.sum(), gold.sum()) + 1 - needless) / 2
 
 
 def f1(both: NDArray, predicted: NDArray, gold: NDArray) -> float:

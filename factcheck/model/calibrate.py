@@ -48,14 +48,14 @@ def score_dev_set(reader: Reader, dev: DevSet) -> DevScores:
     return DevScores(logits, copied, dev.consistent)
 
 
-def calibrate(sets: Sequence[DevScores]) -> Calibration:
+def calibrate(sets: Sequence[DevScores], plain: bool) -> Calibration:
     """Logistic regression, then the threshold with the best mean balanced accuracy.
 
     Each class of each set weighs the same, so that copying cannot stand in for a set's error rate.
-    The pooled rate is put back into the bias.
+    The pooled rate is put back into the bias. A `plain` fit leaves copying out.
     """
     logits = torch.tensor([logit for scores in sets for logit in scores.logits])
-    copied = torch.tensor([share for scores in sets for share in scores.copying])
+    copied = torch.tensor([0.0 if plain else share for scores in sets for share in scores.copying])
     gold = torch.tensor([float(label) for scores in sets for label in scores.consistent])
     weights = torch.cat([_class_weights(scores.consistent) for scores in sets]) / len(sets)
 

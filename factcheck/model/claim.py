@@ -2,16 +2,12 @@
 
 from dataclasses import dataclass
 
-from factcheck.records import Grouping, Link, Phrase, Sentence, Span, Texts
+from factcheck.records import Grouping, Link, Phrase, Sentence, Span, Texts, Units
 from factcheck.syntax.claims import makes_claim, needs_question
 from factcheck.syntax.markup import plain_typography, without_markup
 from factcheck.syntax.phrases import has_letters
 from factcheck.syntax.sentences import split_sentences
-from factcheck.syntax.vocabulary import word_set
-
-# Pre-tokenised text has spaces around these, which the encoder would take for a difference.
-_ATTACH_LEFT = word_set("n't 's 're 've 'll 'd 'm , . ; : ! ? % )")
-_ATTACH_RIGHT = ("(", "$", "£", "€")
+from factcheck.syntax.vocabulary import ATTACH_LEFT, ATTACH_RIGHT
 
 
 @dataclass(frozen=True)
@@ -27,6 +23,10 @@ class Claim:
     links: list[Link]
     sentence: Sentence
     grouping: Grouping
+
+    def judged_phrases(self, units: Units) -> list[Phrase]:
+        """A model of arcs judges single words only in a sentence that has no arc."""
+        return [] if units == "arc" and self.links else self.phrases
 
 
 def find_claims(texts: Texts, sentences: list[Sentence], groupings: list[Grouping]) -> list[Claim]:
@@ -52,7 +52,7 @@ def _claim(plain: str, context: str, sentence: Sentence, grouping: Grouping) -> 
     words = []
     for word in sentence["words"]:
         spelling = plain[word["start"] : word["end"]]
-        attached = spelling.lower() in _ATTACH_LEFT or text.endswith(_ATTACH_RIGHT)
+        attached = spelling.lower() in ATTACH_LEFT or text.endswith(ATTACH_RIGHT)
         if text and word["start"] > reached and not attached:
             text += " "
         words.append(Span(start=len(text), end=len(text) + len(spelling)))

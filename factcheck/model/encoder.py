@@ -1,24 +1,16 @@
-"""Fetch and load an encoder. All Hugging Face glue is here."""
+"""Load an encoder, on the best device and at the best precision."""
 
-import hashlib
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-import huggingface_hub
 import torch
 import transformers
 
 from factcheck.errors import FactcheckError, first_line
 from factcheck.model.deberta import speed_up
+from factcheck.model.hub import locate, silence_libraries
 
 _CLASSES = ("entailment", "neutral", "contradiction")
-_TOKENIZER_FILES = ("tokenizer.json", "vocab.*", "*.model")
-_FILES = (
-    *_TOKENIZER_FILES,
-    *("config.json", "tokenizer_config.json", "special_tokens_map.json", "added_tokens.json"),
-    *("merges.txt", "model*.safetensors*"),
-)
 # Encoders with only relative positions have no limit of their own.
 _RELATIVE_POSITIONS_LIMIT = 1400
 
@@ -59,9 +51,8 @@ def best_dtype(device: torch.device) -> torch.dtype:
 
 def load_encoder(name: str, revision: str | None, dtype: torch.dtype) -> Encoder:
     """`name` is a folder or a hub model. With no `revision`, take the one at hand."""
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    folder, found = _locate(name, revision)
+    silence_libraries()
+    folder, found = locate("encoder", name, revision)
     if revision not in (None, found):
         raise FactcheckError(
             f"the encoder in {name} has changed since the model was trained; restore it or retrain"
@@ -97,46 +88,3 @@ def load_encoder(name: str, revision: str | None, dtype: torch.dtype) -> Encoder
     speed_up(model)
     classes = [labels[label] for label in _CLASSES] if entails else [0, 1, 2]
     return Encoder(model, tokenizer, found, classes, frozenset(missing))
-
-
-def _locate(name: str, revision: str | None) -> tuple[Path, str]:
-    """The encoder's folder, and its revision: a hub commit, or a hash of a folder's weights."""
-    if Path(name).is_dir():
-        digest = hashlib.sha256()
-        for file in sorted(Path(name).glob("*.safetensors")):
-            with file.open("rb") as weights:
-                digest.update(hashlib.file_digest(weights, "sha256").digest())
-        return Path(name), f"sha256:{digest.hexdigest()}"
-    if Path(name).is_absolute():
-        raise FactcheckError(f"the encoder's folder {name} is missing; restore it")
-    folder = _cached(name, revision) or _download(name, revision)
-    return folder, folder.name
-
-
-def _cached(name: str, revision: str | None) -> Path | None:
-    """A warm cache needs no request."""
-    try:
-        config = huggingface_hub.try_to_load_from_cache(name, "config.json", revision=revision)
-    except ValueError:
-        return None
-    if not isinstance(config, str):
-        return None
-    folder = Path(config).parent
-    has_tokenizer = any(any(folder.glob(pattern)) for pattern in _TOKENIZER_FILES)
-    return folder if has_tokenizer and (folder / "model.safetensors").exists() else None
-
-
-def _download(name: str, revision: str | None) -> Path:
-    # The hub's own bar would draw on a redirected stderr.
-    huggingface_hub.utils.disable_progress_bars()
-    huggingface_hub.utils.logging.set_verbosity_error()
-    try:
-        return Path(
-            huggingface_hub.snapshot_download(name, revision=revision, allow_patterns=[*_FILES])
-        )
-    except Exception as error:
-        command = f"hf download {name}" + (f" --revision {revision}" if revision else "")
-        raise FactcheckError(
-            f"cannot fetch the encoder ({first_line(error)[:120]}); check its name and the "
-            f"network, or fill the cache with `{command}`"
-        ) from error

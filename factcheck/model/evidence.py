@@ -2,20 +2,18 @@
 
 import heapq
 import math
-import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from factcheck.records import Source
 from factcheck.sources import source_sentences
-from factcheck.syntax.vocabulary import FUNCTION_WORDS, PRONOUNS
+from factcheck.syntax.stems import content_stems, stems
+from factcheck.syntax.vocabulary import PRONOUNS
 
 Term = str | tuple[str, str]
 
-_WORD = re.compile(r"\d+|[^\W\d_]+")
-_SUFFIX = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e|ly)$")
 _CANDIDATES = 60
 _PAIR_WEIGHT = 0.5
 # What a term is still worth once a chosen sentence has it.
@@ -24,18 +22,9 @@ _COVERED_WEIGHT = 0.25
 _OVERRUN = 1.3
 
 
-@lru_cache(maxsize=50_000)
-def _stem(word: str) -> str:
-    return word if word.isdigit() else _SUFFIX.sub("", word)[:6]
-
-
-def content_stems(text: str) -> set[str]:
-    return {_stem(word) for word in _WORD.findall(text.lower()) if word not in FUNCTION_WORDS}
-
-
 def terms(text: str) -> set[Term]:
     """The stems of content words, and every pair of neighbouring stems."""
-    return {*content_stems(text), *pairwise(map(_stem, _WORD.findall(text.lower())))}
+    return {*content_stems(text), *pairwise(stems(text))}
 
 
 class SourceIndex:
@@ -51,6 +40,10 @@ class SourceIndex:
                 seen.add(sentence.text)
                 for term in terms(sentence.text):
                     self.holders[term].append(number)
+
+    def lead(self, words: int) -> list[int]:
+        """The opening sentences that `words` words can hold, and at least one."""
+        return list(range(max(1, bisect_right(list(accumulate(self.sizes)), words))))
 
     def weight(self, term: Term) -> float:
         rarity = math.log(1 + len(self.sentences) / max(1, len(self.holders.get(term, ()))))

@@ -13,10 +13,12 @@ from factcheck.model.claim import Claim
 from factcheck.model.encoder import Encoder
 from factcheck.model.evidence import Ranking, window_sizes
 from factcheck.model.network import Batch
+from factcheck.model.settings import Settings
 from factcheck.sources import SourceSentence
 
 # Each new shape makes the CPU backend build new kernels.
 _LENGTH_STEP = 8
+_LEAD_TOKENS = 512
 _CPU_BATCH_TOKENS = 1536
 _GPU_BATCH_TOKENS = 16384
 
@@ -36,21 +38,26 @@ class Look:
         return self.phrase_masks.shape[1]
 
 
-def make_look(encoder: Encoder, claim: Claim, ranking: Ranking, turn: int) -> Look:
+def make_look(
+    encoder: Encoder, settings: Settings, claim: Claim, ranking: Ranking, turn: int
+) -> Look:
     """The first look (`turn` 0) or the second.
 
     A window that is too long loses its least useful sentences. No sentence is ever cut.
     """
-    window = ranking.window(window_sizes(ranking)[turn])
+    if settings.evidence == "first":
+        window, limit = ranking.index.lead(_LEAD_TOKENS), min(_LEAD_TOKENS, encoder.max_tokens)
+    else:
+        window, limit = ranking.window(window_sizes(ranking)[turn]), encoder.max_tokens
     for size in range(len(window), 0, -1):
         evidence = [ranking.index.sentences[number] for number in sorted(window[:size])]
         premise = " ".join(sentence.text for sentence in evidence)
         encoded = encoder.tokenizer(premise, claim.text, return_offsets_mapping=True, verbose=False)
-        if len(encoded["input_ids"]) <= encoder.max_tokens:
+        if len(encoded["input_ids"]) <= limit:
             break
     else:
         raise RecordError(
-            f"a sentence and its evidence do not fit the encoder's {encoder.max_tokens} tokens; "
+            f"a sentence and its evidence do not fit the encoder's {limit} tokens; "
             "break up the longest sentences"
         )
     starts, ends = np.array(encoded.pop("offset_mapping")).T

@@ -18,15 +18,19 @@ _KIND_TARGETS: dict[str | None, float] = dict(zip(KINDS, (1.0, 0.0), strict=True
 
 
 def total_loss(logits: Logits, looks: Sequence[Look], settings: Settings) -> Tensor:
-    def targets(rows: Sequence[Sequence[float]]) -> Tensor:
+    def targets(rows: Sequence[Sequence[float]], size: int = 0) -> Tensor:
         arrays = [np.array(row, dtype=np.float32) for row in rows]
-        return padded(arrays, _UNLABELED).to(logits.phrases.device)
+        return padded(arrays, _UNLABELED, size).to(logits.phrases.device)
 
     def target(label: str | None) -> float:
         return _TARGETS.get(label, _UNLABELED)
 
     claims = [look.claim for look in looks]
-    phrases = targets([[target(phrase["label"]) for phrase in claim.phrases] for claim in claims])
+    judged, most = (
+        [claim.judged_phrases(settings.units) for claim in claims],
+        logits.phrases.shape[1],
+    )
+    phrases = targets([[target(phrase["label"]) for phrase in own] for own in judged], most)
     links = targets([[target(link["label"]) for link in claim.links] for claim in claims])
     corresponding = targets(
         [
@@ -47,7 +51,7 @@ def total_loss(logits: Logits, looks: Sequence[Look], settings: Settings) -> Ten
         [[_KIND_TARGETS.get(claim.grouping.get("kind"), _UNLABELED) for claim in claims]]
     )
     # A wrong claim has a wrong unit, even where nobody marked which.
-    real = targets([[1] * len(claim.phrases) for claim in claims]) > 0
+    real = targets([[1] * len(own) for own in judged], most) > 0
     real_links = targets([[1] * len(claim.links) for claim in claims]) > 0
     units = torch.cat((logits.phrases, logits.links), 1)
     worst = units.masked_fill(~torch.cat((real, real_links), 1), torch.inf).amin(1)

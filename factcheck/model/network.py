@@ -35,9 +35,9 @@ class Logits(NamedTuple):
 
 
 class Heads(nn.Module):
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, attends: bool) -> None:
         super().__init__()
-        self.span_scorer = nn.Linear(width, 1)
+        self.span_scorer = nn.Linear(width, 1) if attends else None
         self.phrase = nn.Sequential(nn.Linear(width, width), nn.GELU())
         self.link = nn.Sequential(nn.Linear(2 * width, width), nn.GELU())
         self.classifier = nn.Linear(width, 1)
@@ -61,8 +61,9 @@ class Heads(nn.Module):
         )
 
     def _pool(self, states: Tensor, masks: Tensor) -> Tensor:
-        """Span attention: (batch, spans, width)."""
-        return torch.where(masks, self.span_scorer(states).mT, -1e4).softmax(-1) @ states
+        """Span attention, or with equal scores the average: (batch, spans, width)."""
+        scores = self.span_scorer(states).mT if self.span_scorer else 0.0
+        return torch.where(masks, scores, -1e4).softmax(-1) @ states
 
 
 class SumPhrase(nn.Module):
@@ -75,7 +76,7 @@ class SumPhrase(nn.Module):
             self.encoder = peft.get_peft_model(self.encoder, _lora(self.encoder, settings))
         for weights in untrained:
             weights.requires_grad_()
-        self.heads = Heads(encoder.model.config.hidden_size)
+        self.heads = Heads(encoder.model.config.hidden_size, settings.pooling == "attention")
 
     def forward(self, batch: Batch) -> Logits:
         output = self.encoder(**batch.tokens, output_hidden_states=True)

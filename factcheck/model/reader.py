@@ -54,7 +54,9 @@ class Reader:
         """For each summary, the reading that supports each of its claims best."""
         parses = self.parser.parse([texts.summary for texts in records])
         claims = [
-            find_claims(texts, sentences, [group(sentence) for sentence in sentences])
+            find_claims(
+                texts, sentences, [group(one, None, self.settings.units) for one in sentences]
+            )
             for texts, sentences in zip(records, parses, strict=True)
         ]
         ranked = [
@@ -63,11 +65,11 @@ class Reader:
             for index in [index_source(texts.source)]
             for claim in found
         ]
-        best = self.run([make_look(self.encoder, *pair, turn=0) for pair in ranked])
+        best = self.run([make_look(self.encoder, self.settings, *pair, turn=0) for pair in ranked])
         wider = {}
         for number, first in enumerate(best):
             if first.logit < _DOUBT:
-                look = make_look(self.encoder, *ranked[number], turn=1)
+                look = make_look(self.encoder, self.settings, *ranked[number], turn=1)
                 if look.evidence != first.look.evidence:
                     wider[number] = look
         for number, second in zip(wider, self.run([*wider.values()]), strict=True):
@@ -96,7 +98,8 @@ class Reader:
         entailment: list[float],
         sentence: float,
     ) -> Reading:
-        phrases, links = phrases[: len(look.claim.phrases)], links[: len(look.claim.links)]
+        phrases = phrases[: len(look.claim.judged_phrases(self.settings.units))]
+        links = links[: len(look.claim.links)]
         worst = min(phrases + links)
         _, neutral, contradiction = entailment
         return Reading(

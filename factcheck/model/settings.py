@@ -4,6 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
+from typing import Literal
+
+from factcheck.records import Units
 
 DEFAULT_ENCODER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 # Under this cover, a summary is in its own words, however little it shares with its source.
@@ -12,16 +15,25 @@ _OWN_WORDS_COVER = 0.7
 
 @dataclass(frozen=True)
 class Settings:
-    """A `lora_rank` of 0 is full fine-tuning. A `sentence_weight` of 0 leaves equation 6 as is."""
+    """A `lora_rank` of 0 is full fine-tuning. A `sentence_weight` of 0 leaves equation 6 as is.
+
+    `steps`, unless 0, takes the place of `epochs`.
+    """
 
     encoder: str = DEFAULT_ENCODER
     lora_rank: int = 16
     lora_layers: int = 8
     epochs: int = 1
+    steps: int = 0
     batch_size: int = 16
     learning_rate: float = 3e-4
     alpha: float = 0.5
     sentence_weight: float = 1.0
+    units: Units = "phrase"
+    pooling: Literal["attention", "average"] = "attention"
+    evidence: Literal["selected", "first"] = "selected"
+    lower_case: float = 0.0
+    plain_calibration: bool = False
     seed: int = 0
 
 

@@ -76,7 +76,7 @@ class Trainer:
         self.reader = Reader(parser, encoder, self.network, settings)
 
     def examples(self, record: Labelled) -> list[Look]:
-        return list(make_examples(self.reader.encoder, record, self.rng))
+        return list(make_examples(self.reader.encoder, self.settings, record, self.rng))
 
     def train(self, examples: list[Look], evaluations: int) -> Iterator[Step]:
         if not examples:
@@ -159,7 +159,9 @@ class Trainer:
                 name=self.folder.resolve().name,
                 encoder_revision=self.reader.encoder.revision,
                 settings=self.settings,
-                calibration=calibrate(scores) if scores else Calibration(),
+                calibration=calibrate(scores, self.settings.plain_calibration)
+                if scores
+                else Calibration(),
                 training={**facts, "kept_step": progress.step, "dev_auc": aucs},
                 weights_sha256=hashlib.sha256(weights).hexdigest(),
             )

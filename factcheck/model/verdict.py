@@ -37,12 +37,12 @@ def _units(reading: Reading, doubt: float) -> list[Unit]:
     phrase_blame = [sigmoid(-logit) for logit in reading.phrases]
     blamed: list[tuple[float, Span, Span | None]] = [
         (blame, span, None)
-        for blame, places in zip(phrase_blame, spans, strict=True)
+        for blame, places in zip(phrase_blame, spans, strict=False)
         for span in places
     ]
     for link, logit in zip(claim.links, reading.links, strict=True):
         # A wrong phrase makes all its links wrong. That is no reason to flag their other ends.
-        blame = max(0.0, sigmoid(-logit) - phrase_blame[link["head"]])
+        blame = max(0.0, sigmoid(-logit) - (phrase_blame[link["head"]] if phrase_blame else 0))
         blamed.append((blame, _main(spans[link["dependent"]]), _main(spans[link["head"]])))
     most = max(blame for blame, _, _ in blamed) or 1.0
     units = []

@@ -40,7 +40,7 @@ def read_texts(record: Record, fields: Fields) -> Texts:
     question = record.get("question")
     if not isinstance(question, str | None):
         raise RecordError('"question" is not a string; make it one, or rename the field')
-    return Texts(_read_source(record, fields), read_summary(record, fields), question)
+    return Texts(read_source(record, fields), read_summary(record, fields), question)
 
 
 def read_summary(record: Record, fields: Fields) -> str:
@@ -54,7 +54,7 @@ def read_summary(record: Record, fields: Fields) -> str:
     return summary
 
 
-def _read_source(record: Record, fields: Fields) -> Source:
+def read_source(record: Record, fields: Fields) -> Source:
     if isinstance(fields.source, list):
         return {name: record[name] for name in fields.source if name in record}
     source = _value(record, fields.source, "source")

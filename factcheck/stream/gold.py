@@ -6,15 +6,20 @@ from re import finditer
 from factcheck.errors import RecordError
 from factcheck.records import Record, Span, Verdict
 
+_LABELS: dict[str, Verdict] = {
+    **{"consistent": "consistent", "inconsistent": "inconsistent"},
+    **{"CORRECT": "consistent", "INCORRECT": "inconsistent"},  # FactCC's
+}
+
 
 def gold_label(record: Record) -> Verdict | None:
     """`label`, or failing that, whether `spans` has any."""
     label = record.get("label")
     if label is None and isinstance(record.get("spans"), list):
         return "inconsistent" if record["spans"] else "consistent"
-    if label not in (None, "consistent", "inconsistent"):
+    if label is not None and str(label) not in _LABELS:
         raise RecordError(f'"label" is {label!r}; spell it "consistent" or "inconsistent"')
-    return label
+    return _LABELS.get(str(label))
 
 
 def required_label(record: Record) -> Verdict:

@@ -33,22 +33,21 @@ class Line:
         return f"{self.file}:{self.number}"
 
 
-def read_lines(files: Sequence[str]) -> Iterator[Line]:
-    """Every line that is not blank. `-`, or no file at all, is standard input."""
-    for file in files or ["-"]:
-        name = "<stdin>" if file == "-" else file
-        try:
-            with _open(file) as stream:
-                for number, data in enumerate(stream, 1):
-                    if data.removeprefix(b"\xef\xbb\xbf").strip():
-                        yield Line(name, number, data.rstrip(b"\r\n"))
-        except (OSError, EOFError, zlib.error) as error:
-            raise FactcheckError(f"cannot read {name}: {first_line(error)}") from error
+def read_lines(file: str) -> Iterator[Line]:
+    """Every line that is not blank. `-` is standard input."""
+    name = "<stdin>" if file == "-" else file
+    try:
+        with _open(file) as stream:
+            for number, data in enumerate(stream, 1):
+                if data.removeprefix(b"\xef\xbb\xbf").strip():
+                    yield Line(name, number, data.rstrip(b"\r\n"))
+    except (OSError, EOFError, zlib.error) as error:
+        raise FactcheckError(f"cannot read {name}: {first_line(error)}") from error
 
 
 def input_size(files: Sequence[str]) -> int | None:
     """The bytes that `read_lines` will read, if that can be known."""
-    found = [os.fstat(0) if file == "-" else Path(file).stat() for file in files or ["-"]]
+    found = [os.fstat(0) if file == "-" else Path(file).stat() for file in files]
     packed = any(file.endswith(".gz") for file in files)
     if packed or not all(stat.S_ISREG(status.st_mode) for status in found):
         return None
@@ -64,7 +63,7 @@ def decode(data: bytes) -> Record:
         cause = first_line(error).replace("line 1 ", "")
         raise RecordError(f"not JSON ({cause}); write one JSON object per line") from error
     if not isinstance(record, dict):
-        raise RecordError("not a JSON object; write one object per line (jq -c '.[]' unpacks)")
+        raise RecordError("not a JSON object; write one object per line")
     return record
 
 

@@ -18,9 +18,12 @@ class Key:
     command: str
     basis: tuple[str, ...]
     reads_source: bool = True
+    reads_summary: bool = True
 
     def stamped(self, value: Any, record: Record, fields: Fields) -> Record:
         stamp = {"source": fields.source, "summary": fields.summary, "named": fields.named}
+        if not self.reads_summary:
+            stamp |= {"summary": None, "named": [role for role in fields.named if role == "source"]}
         return {**value, "made_from": {**stamp, "hash": self._hash(record, fields)}}
 
     def is_in(self, record: Record) -> bool:
@@ -43,20 +46,23 @@ class Key:
 
     def _hash(self, record: Record, fields: Fields) -> str:
         sources = fields.source if isinstance(fields.source, list) else [fields.source]
-        names = [fields.summary, *(sources if self.reads_source else ()), *self.basis]
+        summary = fields.summary if self.reads_summary else None
+        names = [summary, *(sources if self.reads_source else ()), *self.basis]
         content = json.dumps([record.get(name or "") for name in names], sort_keys=True)
         return hashlib.blake2b(content.encode(), digest_size=8).hexdigest()
 
 
+SELECTION = Key("selection", "fc-select", ("inputs",), reads_summary=False)
+GENERATION = Key("generation", "fc-generate", ("op", "best"))
 PARSE = Key("parse", "fc-parse", ("inputs", "reference", "best"), reads_source=False)
-ARCS = Key("arcs", "fc-arclabel", ("parse", "label", "spans", "corrected"))
+ARCS = Key("arcs", "fc-arclabel", ("parse", "label", "spans", "corrected", "op", "selection"))
 PHRASES = Key("phrases", "fc-phrases", (*ARCS.basis, "arcs"))
 CHECK = Key("check", "fc-score", ("question",))
 
 
 def find_fields(record: Record, named: Fields) -> Fields:
     """The fields that the user named, now or for the latest stage, else the usual ones."""
-    names = {key.name for key in (PARSE, ARCS, PHRASES, CHECK)}
+    names = {key.name for key in (SELECTION, GENERATION, PARSE, ARCS, PHRASES, CHECK)}
     stamps = (_stamp(record[name]) for name in reversed(record) if name in names)
     latest = next(filter(None, stamps), {})
     earlier = {role: latest[role] for role in latest.get("named", ())}

@@ -18,13 +18,15 @@ ERROR_KEY = "fc_error"
 class Stage:
     """`prepare` takes from one record what `run` needs; `run` works on a batch of those.
 
-    Each result goes under `key`. A stage with no key only reads.
+    Each result goes under `key`. A stage with no key only reads. The result of a stage that
+    `fans_out` is a list, with the fields to set on each copy of the record, its key among them.
     """
 
     command: str
     key: Key | None
     prepare: Callable[[Record, Fields], Any]
     run: Callable[[list[Any]], list[Any]] = list
+    fans_out: bool = False
 
 
 @dataclass
@@ -37,6 +39,7 @@ class Outcome:
     value: Any = None
     error: str | None = None
     changes: Record = field(default_factory=dict)
+    copies: list[Record] = field(default_factory=lambda: [{}])
 
     @property
     def failure(self) -> str | None:
@@ -46,8 +49,8 @@ class Outcome:
             return None
         return str(failure.get("message") if isinstance(failure, dict) else failure)
 
-    def output(self) -> bytes:
-        return jsonl.rewrite(self.line.data, self.changes)
+    def output(self) -> list[bytes]:
+        return [jsonl.rewrite(self.line.data, self.changes | copy) for copy in self.copies]
 
 
 def run_batch(stage: Stage, lines: list[Line], named: Fields) -> list[Outcome]:
@@ -102,9 +105,19 @@ def _run(stage: Stage, outcomes: list[Outcome]) -> None:
         return
     for outcome, value in zip(outcomes, values, strict=True):
         outcome.value = value
-        if stage.key:
+        if stage.key and stage.fans_out:
+            outcome.copies = [_stamped_copy(stage.key, outcome, copy) for copy in value]
+        elif stage.key:
             stamped = stage.key.stamped(value, outcome.record, outcome.fields)
             outcome.changes[stage.key.name] = stamped
+
+
+def _stamped_copy(key: Key, outcome: Outcome, copy: Record) -> Record:
+    """A text that the copy sets is found under its usual name from now on."""
+    moved = {role: role for role in ("source", "summary") if role in copy}
+    named = tuple(role for role in outcome.fields.named if role not in moved)
+    fields = replace(outcome.fields, named=named, **moved)
+    return {**copy, key.name: key.stamped(copy[key.name], outcome.record | copy, fields)}
 
 
 def _fail(stage: Stage, outcome: Outcome, error: Exception) -> None:

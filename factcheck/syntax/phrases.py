@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from factcheck.records import ArcLabels, Grouping, Label, Link, Phrase, Sentence, Span
+from factcheck.records import ArcLabels, Grouping, Label, Link, Phrase, Sentence, Span, Units
 from factcheck.syntax.arcs import is_ignored
 
 # Table 5, and the names that newer treebanks give to parts of its relations.
@@ -15,10 +15,13 @@ _MERGING = frozenset(
 _PRIORITY: tuple[Label, ...] = ("inconsistent", "unlabeled", "consistent")
 
 
-def group(sentence: Sentence, labels: ArcLabels | None = None) -> Grouping:
-    """Phrases that partition the words, and the links between them; labelled if `labels` are."""
+def group(sentence: Sentence, labels: ArcLabels | None = None, units: Units = "phrase") -> Grouping:
+    """Phrases that partition the words, and the links between them; labelled if `labels` are.
+
+    The other `units` are the two extremes: no words are merged, so links are arcs, or all are.
+    """
     words, arcs = sentence["words"], sentence["arcs"]
-    members = _merge_words(sentence)
+    members = _merge_words(sentence, units)
     phrase_of = {word: number for number, phrase in enumerate(members) for word in phrase}
     # The arcs inside a phrase are filed under (phrase, phrase).
     arcs_between: dict[tuple[int, int], list[int]] = defaultdict(list)
@@ -41,6 +44,8 @@ def group(sentence: Sentence, labels: ArcLabels | None = None) -> Grouping:
         # Word labels give a one-word phrase the label that the paper leaves it without.
         own = [labels["words"][word] for word in phrase["words"]]
         phrase["label"] = strongest([*own, *arc_labels(number, number)])
+    if units == "sentence":
+        phrases[0]["label"] = labels["label"]
     for link in links:
         ends = (phrases[link["head"]]["label"], phrases[link["dependent"]]["label"])
         own_label = strongest(arc_labels(link["head"], link["dependent"]))
@@ -76,9 +81,12 @@ def has_letters(text: str) -> bool:
     return any(map(str.isalnum, text))
 
 
-def _merge_words(sentence: Sentence) -> list[list[int]]:
+def _merge_words(sentence: Sentence, units: Units) -> list[list[int]]:
+    if units == "sentence":
+        return [list(range(len(sentence["words"])))]
+    merging = _MERGING if units == "phrase" else ()
     parent = {
-        arc["dependent"]: arc["head"] for arc in sentence["arcs"] if arc["relation"] in _MERGING
+        arc["dependent"]: arc["head"] for arc in sentence["arcs"] if arc["relation"] in merging
     }
     members: dict[int, list[int]] = defaultdict(list)
     for word in range(len(sentence["words"])):

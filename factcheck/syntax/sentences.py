@@ -43,6 +43,10 @@ def split_sentences(text: str) -> list[Bounds]:
     ]
 
 
+def sentences_of(text: str) -> list[str]:
+    return [text[start:end] for start, end in split_sentences(text)]
+
+
 def trimmed(text: str, start: int, end: int) -> Bounds:
     part = text[start:end]
     start += len(part) - len(part.lstrip())

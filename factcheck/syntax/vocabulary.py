@@ -30,3 +30,7 @@ FUNCTION_WORDS = NEVER_LAST | word_set("""
 """)
 
 PRONOUNS = word_set("he she it they him her them his its their this these those")
+
+# Pre-tokenised text has spaces around these, which a model would take for a difference.
+ATTACH_LEFT = word_set("n't 's 're 've 'll 'd 'm , . ; : ! ? % )")
+ATTACH_RIGHT = ("(", "$", "£", "€")

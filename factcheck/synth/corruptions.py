@@ -96,11 +96,11 @@ def negate(claim: Tree, _context: Sequence[Tree], rng: random.Random) -> Mistake
             before = claim.before(number).rstrip() + " "
             return _mistake(before, claim.words[number + 1]["text"], claim.after(number + 1))
     roots = [number for number in range(len(claim.words)) if claim.relation(number) == "root"]
-    helpers = [word for word in claim.children(roots[0]) if claim.words[word]["tag"] == "AUX"]
+    helpers = [word for word in claim.children(roots[0]) if claim.tag(word) == "AUX"]
     if helpers:
         helper = helpers[0]
         return _replace(claim, (helper, helper + 1), f"{claim.words[helper]['text']} not")
-    if claim.words[roots[0]]["tag"] == "VERB" and rng.random() < 0.5:
+    if claim.tag(roots[0]) == "VERB" and rng.random() < 0.5:
         return _replace(claim, (roots[0], roots[0] + 1), f"never {claim.lower(roots[0])}")
     return None
 
@@ -121,7 +121,7 @@ def swap_roles(claim: Tree, _context: Sequence[Tree], rng: random.Random) -> Mis
 def splice(claim: Tree, context: Sequence[Tree], rng: random.Random) -> Mistake | None:
     """Another clause's subject on the claim's predicate."""
     donors = [
-        (tree.slice(tree.noun_phrase(subject)), tree.words[subject]["tag"])
+        (tree.slice(tree.noun_phrase(subject)), tree.tag(subject))
         for tree in (claim, *context)
         for subject, _, _ in clauses(tree)
     ]
@@ -130,7 +130,7 @@ def splice(claim: Tree, context: Sequence[Tree], rng: random.Random) -> Mistake 
         for subject, _, predicate in clauses(claim)
         for donor, tag in donors
         # A pronoun or a description may well be the same person as a name.
-        if tag == claim.words[subject]["tag"] != "PRON"
+        if tag == claim.tag(subject) != "PRON"
         and not _share_words(donor, f"{claim.slice(claim.subtree(subject))} {predicate}")
     ]
     if not choices:
@@ -159,7 +159,7 @@ def _noun_phrases(tree: Tree, tag: str) -> Iterator[tuple[Run, bool]]:
     for word in sorted(tree.arc_to):
         relation, run = tree.relation(word), tree.noun_phrase(word)
         if (
-            tree.words[word]["tag"] == tag
+            tree.tag(word) == tag
             and relation.startswith(("nsubj", "obj", "obl", "nmod"))
             and relation not in ("nmod:desc", "nmod:poss", "nmod:unmarked", "obl:unmarked")
             and not tree.is_coordinated(word)

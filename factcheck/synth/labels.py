@@ -1,42 +1,76 @@
-"""Label words and arcs from a record's gold fields."""
+"""Label words and arcs: from a record's gold fields, or else by how it was generated."""
 
 from typing import Any
 
 from factcheck.errors import RecordError
-from factcheck.records import KINDS, ArcLabels, Label, Record, Sentence, Span, Texts, overlap
+from factcheck.records import (
+    KINDS,
+    ArcLabels,
+    Label,
+    Pointer,
+    Record,
+    Sentence,
+    Span,
+    Texts,
+    overlap,
+)
 from factcheck.sources import source_sentences
 from factcheck.stream.gold import corrected_spans, gold_label, gold_spans
 from factcheck.syntax.arcs import is_ignored
 from factcheck.syntax.phrases import strongest
 from factcheck.synth.rouge import align, ngrams
+from factcheck.synth.weak_labels import label_by_comparison
+
+_GOLD_FIELDS = ("label", "spans", "corrected")
 
 
-def label_arcs(record: Record, texts: Texts, sentences: list[Sentence]) -> list[ArcLabels]:
-    wrong = _wrong_spans(record, texts.summary)
-    source = source_sentences(texts.source)
-    source_grams = [ngrams(sentence.text) for sentence in source]
-    labelled = []
-    for sentence in sentences:
-        labels = _label_sentence(sentence, wrong)
+def label_arcs(
+    record: Record, texts: Texts, parse: Record, selected: list[Pointer] | None
+) -> list[ArcLabels]:
+    """With no `selected` sentences, ROUGE finds the corresponding ones."""
+    sentences = parse["summary"]
+    if any(record.get(name) is not None for name in _GOLD_FIELDS):
+        wrong = _wrong_spans(record, texts.summary)
+        labelled = [_label_sentence(sentence, wrong) for sentence in sentences]
         if wrong is None and len(sentences) == 1:
-            labels["label"] = "inconsistent"
-        aligned = align(texts.summary[sentence["start"] : sentence["end"]], source_grams)
-        labels["corresponding"] = [source[number].pointer for number in aligned]
-        labelled.append(labels)
+            labelled[0]["label"] = "inconsistent"
+    else:
+        comparison = _comparison(record, parse)
+        labelled = [label_by_comparison(sentence, *comparison) for sentence in sentences]
+    source = [] if selected else source_sentences(texts.source)
+    grams = [ngrams(sentence.text) for sentence in source]
+    for sentence, labels in zip(sentences, labelled, strict=True):
+        aligned = align(texts.summary[sentence["start"] : sentence["end"]], grams)
+        labels["corresponding"] = selected or [source[number].pointer for number in aligned]
     return labelled
+
+
+def _comparison(record: Record, parse: Record) -> tuple[list[Sentence], list[Sentence], Label]:
+    """The trusted sentences, the best hypothesis, and the label of an arc that is in neither."""
+
+    def sentences(name: str) -> list[Sentence]:
+        parts = parse.get(name, [])
+        is_list = isinstance(record.get(name), list)
+        return [sentence for text in parts for sentence in text] if is_list else parts
+
+    op, inputs, reference = record.get("op"), sentences("inputs"), sentences("reference")
+    if op == "ref":
+        return inputs + (reference or parse["summary"]), [], "unlabeled"
+    if op == "comp" and inputs:
+        return inputs, [], "unlabeled"
+    if inputs or (op == "para" and reference):
+        return inputs + reference, sentences("best"), "inconsistent"
+    raise RecordError(
+        'nothing to label from; add "spans", "corrected" or "label", or use fc-generate'
+    )
 
 
 def _wrong_spans(record: Record, summary: str) -> list[Span] | None:
     """Where the summary is wrong, or None if it is wrong in a place that nobody marked."""
-    label, spans, corrected = (
-        gold_label(record),
-        gold_spans(record, summary),
-        record.get("corrected"),
-    )
+    label, spans = gold_label(record), gold_spans(record, summary)
+    corrected = record.get("corrected")
     if not isinstance(corrected, str | None):
         raise RecordError('"corrected" is not a string; make it the corrected summary')
-    if label is None and corrected is None:
-        raise RecordError('nothing to label from; add "spans", "corrected" or "label"')
     if label == "consistent":
         if spans:
             raise RecordError('"label" is consistent, but "spans" marks mistakes; change one')
@@ -54,7 +88,7 @@ def _label_sentence(sentence: Sentence, wrong: list[Span] | None) -> ArcLabels:
             return "unlabeled"
         return "inconsistent" if any(overlap(word, span) for span in here) else "consistent"
 
-    words = [label(word) for word in sentence["words"]]
+    words: list[Label | None] = [label(word) for word in sentence["words"]]
     arcs = [
         None
         if is_ignored(arc, sentence["words"])

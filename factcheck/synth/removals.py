@@ -1,18 +1,22 @@
 """Make a true claim unsupported by editing its source. The claim itself gives nothing away."""
 
 import random
+from collections.abc import Sequence
 
-from factcheck.model.evidence import content_stems
 from factcheck.records import Span
+from factcheck.syntax.stems import content_stems
 from factcheck.synth.rewrites import optional_runs, without
 from factcheck.synth.tree import Tree
 
 Removal = tuple[str, list[Span]]
 
 
-def remove_support(claim: Tree, source: str, support: Tree) -> Removal | None:
-    """The source without the supporting sentence, and the claim's words that it now lacks."""
-    return _lost(claim, source, _edited(source, support, ""), least=2)
+def remove_support(claim: Tree, source: str, support: Sequence[Tree]) -> Removal | None:
+    """The source without the supporting sentences, and the claim's words that it now lacks."""
+    edited = source
+    for sentence in support:
+        edited = _edited(edited, sentence, "")
+    return _lost(claim, source, edited, least=2)
 
 
 def remove_detail(claim: Tree, source: str, support: Tree, rng: random.Random) -> Removal | None:

@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Iterator
 
-from factcheck.syntax.vocabulary import word_set
+from factcheck.syntax.vocabulary import ATTACH_LEFT, word_set
 from factcheck.synth.tree import Run, Tree
 
 NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve".split()
@@ -27,15 +27,49 @@ def optional_runs(tree: Tree) -> list[Run]:
     """The modifiers that the sentence stays true without."""
     if any(tree.lower(word) in _FRAGILE for word in range(len(tree.words))):
         return []
-    runs = [tree.subtree(word) for word in tree.arc_to if tree.relation(word) in _OPTIONAL]
+    runs = [
+        run
+        for word in tree.arc_to
+        if tree.relation(word) in _OPTIONAL and (run := _clean_cut(tree, word))
+    ]
     return sorted(run for run in runs if len(tree.words) - (run[1] - run[0]) >= 6)
+
+
+def _clean_cut(tree: Tree, word: int) -> Run | None:
+    """A word's subtree, if the words around it bear out the parse, which is often wrong."""
+    (first, stop), relation = tree.subtree(word), tree.relation(word)
+    if relation == "amod":
+        is_plain = tree.words[word]["text"].islower() and tree.tag(word) == "ADJ"
+        is_bound = tree.tag(first - 1) in ("PUNCT", "PROPN") or tree.tag(stop) != "NOUN"
+        is_needed = is_bound or first == 0 or tree.lower(first - 1) in ("a", "an")
+        return (first, stop) if is_plain and not is_needed else None
+    if relation.startswith("conj") and tree.tag(word) != "VERB":
+        return None
+    if relation.startswith(("obl:", "advcl")) and tree.tag(first - 1) in ("VERB", "AUX"):
+        return None
+    if tree.lower(stop - 1) == ",":
+        stop -= 1
+    if _is_break(tree, stop):
+        # An aside after a noun takes both its commas with it.
+        is_aside = relation in ("appos", "acl:relcl") and tree.tag(stop + 1) in ("VERB", "AUX")
+        opens = is_aside and tree.lower(first - 1) == ","
+        return first - opens, stop + (is_aside and tree.lower(stop) == ",")
+    return (first, stop) if relation.startswith("nmod") and tree.tag(stop) == "AUX" else None
+
+
+def _is_break(tree: Tree, word: int) -> bool:
+    return word == len(tree.words) or tree.lower(word) in (",", ".", ";", "--")
 
 
 def without(tree: Tree, runs: list[Run]) -> str:
     dropped = {word for run in runs for word in range(*run)}
+
+    def is_spaced(number: int) -> bool:
+        after_cut = number - 1 in dropped and tree.lower(number) not in ATTACH_LEFT
+        return after_cut or tree.whole[tree.words[number]["start"] - 1].isspace()
+
     text = "".join(
-        (" " if tree.whole[word["start"] - 1].isspace() or number - 1 in dropped else "")
-        + word["text"]
+        " " * is_spaced(number) + word["text"]
         for number, word in enumerate(tree.words)
         if number not in dropped
     )
@@ -65,10 +99,16 @@ def main_clause(tree: Tree, rng: random.Random) -> str | None:
         reported = relation == "ccomp" and tree.lower(tree.arc_to[head]["head"]) in _SPEECH
         return relation in ("root", "conj:and", "conj:but") or reported
 
+    def is_whole(subject: int, head: int) -> bool:
+        first, stop = tree.subtree(subject)[0], tree.subtree(head)[1]
+        starts = tree.tag(first - 1) in ("PUNCT", "SCONJ") or tree.lower(first - 1) in _SPEECH
+        ends = _is_break(tree, stop) or _is_break(tree, stop - 1)
+        return starts and ends and tree.lower(head) not in _SPEECH
+
     choices = [
         f"{tree.slice(tree.subtree(subject)).rstrip(', ')} {predicate}"
         for subject, head, predicate in clauses(tree)
-        if is_asserted(head) and tree.words[subject]["tag"] != "PRON"
+        if is_asserted(head) and is_whole(subject, head) and tree.tag(subject) != "PRON"
     ]
     return tidy(rng.choice(choices)) if choices else None
 
@@ -84,9 +124,7 @@ def yes_no_question(tree: Tree) -> str | None:
     """The question to which the sentence answers yes."""
     for subject, head, predicate in clauses(tree):
         verb, _, rest = predicate.partition(" ")
-        helpers = {
-            tree.lower(word) for word in tree.children(head) if tree.words[word]["tag"] == "AUX"
-        }
+        helpers = {tree.lower(word) for word in tree.children(head) if tree.tag(word) == "AUX"}
         negated = any(tree.lower(word) in NEGATIONS for word in range(len(tree.words)))
         if tree.relation(head) == "root" and verb in helpers and verb.isalpha() and not negated:
             return f"{verb.capitalize()} {tree.slice(tree.subtree(subject))} {rest.rstrip(' .')}?"
@@ -99,4 +137,5 @@ def tidy(text: str) -> str:
     if text.count('"') % 2:
         text = text.replace('"', "")
     text = " ".join(text.split()).strip(" ,.;:-")
+    text = re.sub(r'[,.] ?"$', '"', text)
     return text[:1].upper() + text[1:] + "."

@@ -5,7 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from factcheck.syntax.vocabulary import FUNCTION_WORDS
+
 Grams = tuple[Counter[str], Counter[tuple[str, str]]]
+
+_LEAST_NEW_WORDS = 2
 
 
 def ngrams(text: str) -> Grams:
@@ -20,24 +24,27 @@ def rouge(claim: Grams, *sentences: Grams) -> float:
         wanted: Counter = claim[size]
         offered: list[Counter] = [sentence[size] for sentence in sentences]
         shared = sum(
-            min(count, sum(grams.get(gram, 0) for grams in offered))
-            for gram, count in wanted.items()
+            min(wanted[gram], sum(grams[gram] for grams in offered))
+            for gram in set().union(*(wanted.keys() & grams.keys() for grams in offered))
         )
         total += shared / max(1, wanted.total() + sum(grams.total() for grams in offered))
     return total
 
 
 def align(claim: str, sentences: Sequence[Grams]) -> list[int]:
-    """The best sentence, and a second if it raises the score. None if no word is shared."""
+    """The best sentence, and its best partner among those that add two of the claim's words.
+
+    F1 alone would nearly always refuse a partner, for its length. Empty if no word is shared.
+    """
     wanted = ngrams(claim)
     scores = [rouge(wanted, sentence) for sentence in sentences]
     if not any(scores):
         return []
     best = scores.index(max(scores))
+    lacking = wanted[0].keys() - sentences[best][0].keys() - FUNCTION_WORDS
     paired = {
-        number: rouge(wanted, sentences[best], sentences[number])
-        for number, score in enumerate(scores)
-        if score and number != best
+        number: rouge(wanted, sentences[best], sentence)
+        for number, sentence in enumerate(sentences)
+        if len(lacking & sentence[0].keys()) >= _LEAST_NEW_WORDS
     }
-    second = max(paired, key=paired.__getitem__, default=None)
-    return [best] if second is None or paired[second] <= scores[best] else sorted((best, second))
+    return sorted((best, max(paired, key=paired.__getitem__))) if paired else [best]

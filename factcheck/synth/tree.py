@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from factcheck.records import Arc, Sentence, Word
+from factcheck.syntax.parser import Parser
 
 # A run of words: the first, and the one after the last.
 Run = tuple[int, int]
@@ -34,8 +35,12 @@ class Tree:
     def relation(self, word: int) -> str:
         return self.arc_to[word]["relation"] if word in self.arc_to else "root"
 
+    def tag(self, word: int) -> str:
+        """Past either end, as if there were punctuation."""
+        return self.words[word]["tag"] if 0 <= word < len(self.words) else "PUNCT"
+
     def lower(self, word: int) -> str:
-        return self.words[word]["text"].lower()
+        return self.words[word]["text"].lower() if 0 <= word < len(self.words) else ""
 
     def children(self, word: int) -> list[int]:
         return sorted(child for child, arc in self.arc_to.items() if arc["head"] == word)
@@ -62,3 +67,9 @@ class Tree:
 
     def after(self, word: int) -> str:
         return self.whole[self.words[word]["end"] : self.sentence["end"]]
+
+
+def parse_trees(parser: Parser, texts: list[str]) -> dict[str, Tree]:
+    """The trees of those texts that are one sentence."""
+    parses = zip(texts, parser.parse(texts), strict=True)
+    return {text: Tree(text, sentences[0]) for text, sentences in parses if len(sentences) == 1}

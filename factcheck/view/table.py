@@ -1,5 +1,7 @@
 """An evaluation report as a table."""
 
+import re
+
 from rich import box
 from rich.table import Table
 from rich.text import Text
@@ -8,7 +10,7 @@ from factcheck.records import Record
 from factcheck.view.console import draw
 from factcheck.view.text import inert
 
-_TITLES = {"auc": "AUC", "macro_f1": "macro-F1", "word_f1": "word F1"}
+_TITLES = {"auc": "AUC", "macro_f1": "macro-F1", "f1": "F1", "tfidf": "tf-idf", "_": " "}
 
 
 def draw_metrics(report: Record) -> None:
@@ -19,9 +21,8 @@ def draw_metrics(report: Record) -> None:
     for name, metric in report["metrics"].items():
         low, high = metric["low"], metric["high"]
         interval = "" if low is None else f"{100 * low:.1f} to {100 * high:.1f}"
-        table.add_row(
-            _TITLES.get(name, name.replace("_", " ")), f"{100 * metric['value']:.1f}", interval
-        )
+        title = re.sub("|".join(_TITLES), lambda part: _TITLES[part[0]], name)
+        table.add_row(title, f"{100 * metric['value']:.1f}", interval)
 
     counts = ", ".join(
         f"{report[name]} {name}" for name in ("consistent", "inconsistent", "failed")

@@ -1,0 +1,64 @@
+"""Find a pretrained model's files, in a folder, the cache or the hub."""
+
+import hashlib
+from pathlib import Path
+
+import huggingface_hub
+import transformers
+
+from factcheck.errors import FactcheckError, first_line
+
+_TOKENIZER_FILES = ("tokenizer.json", "vocab.*", "*.model")
+_FILES = (
+    *_TOKENIZER_FILES,
+    *("config.json", "tokenizer_config.json", "special_tokens_map.json", "added_tokens.json"),
+    *("merges.txt", "generation_config.json", "model*.safetensors*"),
+)
+
+
+def silence_libraries() -> None:
+    """Their bars and advice would be drawn on a redirected stderr."""
+    for library in (transformers.logging, huggingface_hub.utils.logging):
+        library.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    huggingface_hub.utils.disable_progress_bars()
+
+
+def locate(role: str, name: str, revision: str | None) -> tuple[Path, str]:
+    """A model's folder, and its revision: a hub commit, or a hash of a folder's weights."""
+    if Path(name).is_dir():
+        digest = hashlib.sha256()
+        for file in sorted(Path(name).glob("*.safetensors")):
+            with file.open("rb") as weights:
+                digest.update(hashlib.file_digest(weights, "sha256").digest())
+        return Path(name), f"sha256:{digest.hexdigest()}"
+    if Path(name).is_absolute():
+        raise FactcheckError(f"the {role}'s folder {name} is missing; restore it")
+    folder = _cached(name, revision) or _download(role, name, revision)
+    return folder, folder.name
+
+
+def _cached(name: str, revision: str | None) -> Path | None:
+    """A warm cache needs no request."""
+    try:
+        config = huggingface_hub.try_to_load_from_cache(name, "config.json", revision=revision)
+    except ValueError:
+        return None
+    if not isinstance(config, str):
+        return None
+    folder = Path(config).parent
+    has_tokenizer = any(any(folder.glob(pattern)) for pattern in _TOKENIZER_FILES)
+    return folder if has_tokenizer and (folder / "model.safetensors").exists() else None
+
+
+def _download(role: str, name: str, revision: str | None) -> Path:
+    try:
+        return Path(
+            huggingface_hub.snapshot_download(name, revision=revision, allow_patterns=[*_FILES])
+        )
+    except Exception as error:
+        command = f"hf download {name}" + (f" --revision {revision}" if revision else "")
+        raise FactcheckError(
+            f"cannot fetch the {role} ({first_line(error)[:120]}); check its name and the "
+            f"network, or fill the cache with `{command}`"
+        ) from error
