@@ -20,7 +20,7 @@ def make_flags(
     runs: list[tuple[int, list[Unit]]] = []
     for unit in low:
         number = bisect_right(starts, unit["start"]) - 1
-        if runs and runs[-1][0] == number and _continues(summary, _extent(runs[-1][1]), unit):
+        if runs and runs[-1][0] == number and _continues(summary, runs[-1][1], unit):
             runs[-1][1].append(unit)
         else:
             runs.append((number, [unit]))
@@ -46,8 +46,14 @@ def _extent(run: list[Unit]) -> Span:
     return Span(start=run[0]["start"], end=max(unit["end"] for unit in run))
 
 
-def _continues(summary: str, run: Span, unit: Unit) -> bool:
-    """No word lies between, or only small ones and a wrong link does: "started" by "a heater"."""
+def _continues(summary: str, units: list[Unit], unit: Unit) -> bool:
+    """No word lies between, or only small ones and a wrong link does: "started" by "a heater".
+
+    Each wrong value is a mistake of its own, as in "won 98 - 91".
+    """
+    if "evidence" in unit or "evidence" in units[-1]:
+        return False
+    run = _extent(units)
     between = set(re.findall(r"[^\W_]+", summary[run["end"] : unit["start"]].lower()))
     linked = "related" in unit and overlap(unit["related"], run)
     return not between or (linked and between <= FUNCTION_WORDS)
@@ -63,9 +69,11 @@ def _flag(summary: str, sentence: CheckedSentence, run: list[Unit]) -> Flag:
         kind=worst_first[0]["kind"],
         evidence=[
             {name: value for name, value in pointer.items() if name != "score"}
-            for pointer in sentence["evidence"]
+            for pointer in run[0].get("evidence", sentence["evidence"])
         ],
     )
+    if "correction" in run[0]:
+        flag["correction"] = run[0]["correction"]
     for unit in worst_first:
         if "related" in unit and not overlap(unit["related"], flag):
             flag["related"] = unit["related"]

@@ -89,10 +89,17 @@ class Labelled(NamedTuple):
     groupings: list[Grouping]
 
 
-class Unit(Span):
+class _Judged(Span):
     score: float
     kind: Kind
     related: NotRequired[Span]
+    correction: NotRequired[str]
+
+
+class Unit(_Judged):
+    """One with `evidence` of its own is a value or word that was judged by itself."""
+
+    evidence: NotRequired[list[Pointer]]
 
 
 class CheckedSentence(Span):
@@ -100,10 +107,9 @@ class CheckedSentence(Span):
     evidence: list[Pointer]
 
 
-class Flag(Unit):
+class Flag(_Judged):
     text: str
     evidence: list[Pointer]
-    correction: NotRequired[str]
 
 
 class Check(TypedDict):
@@ -114,6 +120,14 @@ class Check(TypedDict):
     sentences: list[CheckedSentence]
     units: NotRequired[list[Unit]]
     flags: list[Flag]
+
+
+class Attention(TypedDict):
+    """`weights` has a row for each word, and a column for each record."""
+
+    words: list[Span]
+    records: list[Any]
+    weights: list[list[float]]
 
 
 def overlap(one: Span, other: Span) -> bool:

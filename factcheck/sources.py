@@ -15,10 +15,16 @@ class SourceSentence:
     pointer: Pointer
 
 
+def is_data(source: Source) -> bool:
+    if isinstance(source, list):
+        return not all(isinstance(passage, str) for passage in source)
+    return isinstance(source, dict)
+
+
 def source_sentences(source: Source) -> list[SourceSentence]:
     if isinstance(source, str):
         return _split(source, {})
-    if all(isinstance(passage, str) for passage in source) and isinstance(source, list):
+    if not is_data(source):
         return [
             sentence
             for number, passage in enumerate(source)
@@ -55,14 +61,4 @@ def _fact_sentences(fact: Fact) -> Iterator[SourceSentence]:
         ]
     for part, where in parts:
         text = " ".join(plain_typography(part.sentence()).split())
-        yield SourceSentence(text, {**_fact_pointer(part), **where})
-
-
-def _fact_pointer(fact: Fact) -> Pointer:
-    return {
-        "entity": fact.entity,
-        "type": fact.type,
-        "value": fact.value,
-        "side": None,
-        "path": list(fact.path),
-    }
+        yield SourceSentence(text, {**part.pointer(), **where})

@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from factcheck.checker import Checker, checkable_texts
 from factcheck.errors import RecordError
-from factcheck.records import Check, Labelled, Record, Texts, Units
+from factcheck.records import Attention, Check, Labelled, Record, Texts, Units
 from factcheck.stream.fields import Fields, read_summary, read_texts
-from factcheck.stream.keys import ARCS, CHECK, PARSE, PHRASES, SELECTION
+from factcheck.stream.keys import ARCS, ATTENTION, CHECK, PARSE, PHRASES, SELECTION
 from factcheck.stream.runner import Stage
 from factcheck.syntax.parser import Parser
 from factcheck.syntax.phrases import group
@@ -16,6 +16,7 @@ from factcheck.synth.labels import label_arcs
 class Checked(NamedTuple):
     texts: Texts
     check: Check
+    attention: Attention | None = None
 
 
 def parse_stage(parser: Parser) -> Stage:
@@ -91,7 +92,9 @@ def read_check(record: Record, fields: Fields) -> Check:
 
 def read_checked(record: Record, fields: Fields) -> Checked:
     check = read_check(record, fields)
-    return Checked(read_texts(record, fields), check)
+    # fc-score leaves the attention of an earlier text as it is.
+    attention = record[ATTENTION.name] if ATTENTION.is_current(record, fields) else None
+    return Checked(read_texts(record, fields), check, attention)
 
 
 def _is_text(value: Any) -> bool:

@@ -6,27 +6,20 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import click
-import peft
-import torch
 import transformers
 
-from factcheck.model.encoder import best_device, best_dtype
-from factcheck.model.hub import locate, silence_libraries
 from factcheck.syntax.sentences import sentences_of
 from factcheck.syntax.stems import content_stems
 from factcheck.synth.prompts import FUSION_PROMPT, PARA_PROMPT, as_prose, ask, is_fusion
 from factcheck.synth.rewrites import tidy
 from factcheck.synth.rouge import align, ngrams, rouge
 from recipes.data import read_set
-
-Pair = tuple[str, str]
+from recipes.tuning import Pair, fine_tune
 
 # A target that says much more than its input would teach the model to invent.
 LEAST_COVER = 0.7
 # WikiSplit's fusions drop nothing, unlike a summary's, so few are used.
 WIKISPLIT_PAIRS = 500
-BATCH = 16
-LEARNING_RATE = 2e-3
 
 
 def cover(target: str, text: str) -> float:
@@ -79,42 +72,12 @@ def training_pairs(data: Path, rng: random.Random) -> list[Pair]:
 @click.option("--epochs", default=1)
 @click.option("--seed", default=0)
 def main(data: Path, output: Path, base: str, epochs: int, seed: int) -> None:
-    silence_libraries()
     transformers.set_seed(seed)
-    rng, device = random.Random(seed), best_device()
-    pairs = sorted(training_pairs(data, rng), key=lambda pair: len(pair[0]))
+    rng = random.Random(seed)
+    pairs = training_pairs(data, rng)
     fused = sum(text.startswith(FUSION_PROMPT) for text, _ in pairs)
     click.echo(f"{fused} fusions, {len(pairs) - fused} paraphrases", err=True)
-    batches = [pairs[first : first + BATCH] for first in range(0, len(pairs), BATCH)]
-    plan = [batch for _ in range(epochs) for batch in rng.sample(batches, len(batches))]
-
-    folder, revision = locate("generator", base, None)
-    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-    lora = peft.LoraConfig(r=8, lora_alpha=8, target_modules="all-linear")
-    stock = transformers.AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=best_dtype(device))
-    # In eval mode, so without dropout, which is slow on a CPU.
-    model = peft.get_peft_model(stock, lora).to(device).eval()
-    trained = [weights for weights in model.parameters() if weights.requires_grad]
-    optimizer = torch.optim.AdamW(trained, LEARNING_RATE, fused=True)
-    schedule = transformers.get_linear_schedule_with_warmup(optimizer, len(plan) // 20, len(plan))
-    for step, batch in enumerate(plan):
-        texts, targets = map(list, zip(*batch, strict=True))
-        tokens = tokenizer(
-            texts, text_target=targets, padding=True, pad_to_multiple_of=8, return_tensors="pt"
-        ).to(device)
-        tokens["labels"][tokens["labels"] == tokenizer.pad_token_id] = -100
-        loss = model(**tokens).loss
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(trained, 1.0)
-        optimizer.step()
-        schedule.step()
-        optimizer.zero_grad()
-        if step % 20 == 0:
-            click.echo(f"step {step} of {len(plan)}: loss {loss.item():.2f}", err=True)
-
-    config = model.peft_config["default"]
-    config.base_model_name_or_path, config.revision = base, revision
-    model.half().save_pretrained(str(output), save_embedding_layers=False)
+    fine_tune(pairs, base, output, epochs, rng)
 
 
 if __name__ == "__main__":

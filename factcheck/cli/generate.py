@@ -23,13 +23,7 @@ from factcheck.synth.stages import generate_stage
     help=f"A kind of example to make: {', '.join(OPS)}. May be repeated.  "
     "[default: the first four]",
 )
-@click.option(
-    "--generator",
-    metavar="NAME",
-    default=str(SHIPPED_GENERATOR),
-    help="An encoder-decoder for fusion and para: a hub model, a folder, or a folder with a PEFT "
-    "adapter.  [default: flan-t5-small with the shipped adapter]",
-)
+@options.generator(str(SHIPPED_GENERATOR), "for fusion and para")
 @click.option(
     "--fusion-prompt", default=FUSION_PROMPT, show_default=True, help="Put before a pair to fuse."
 )

@@ -4,14 +4,17 @@ import math
 import sys
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 import click
 
+from factcheck.checker import Checker
 from factcheck.cli.gate import Gate
 from factcheck.cli.run import Input
 from factcheck.records import KINDS
 from factcheck.stream.fields import Fields
+from factcheck.stream.files import read_source_file
 
 Callback = Callable[..., int]
 
@@ -32,15 +35,70 @@ def reads_records(callback: Callback) -> Callback:
     )
     @click.option("--source-field", metavar="NAME", help="The field that holds the source.")
     @click.option("--summary-field", metavar="NAME", help="The field that holds the summary.")
+    @click.option(
+        "--source",
+        "source_file",
+        type=click.Path(exists=True, dir_okay=False),
+        help="The source of every record: a .csv, .tsv, .json or .jsonl file, or else text.",
+    )
     @wraps(callback)
     def wrapper(
-        files: tuple[str, ...], source_field: str | None, summary_field: str | None, **others: Any
+        files: tuple[str, ...],
+        source_field: str | None,
+        summary_field: str | None,
+        source_file: str | None,
+        **others: Any,
     ) -> int:
-        return callback(
-            records=Input(files or ("-",), Fields(source_field, summary_field)), **others
+        if source_file and source_field:
+            raise click.UsageError("give --source or --source-field, not both")
+        fields = Fields(
+            read_source_file(source_file) if source_file else source_field, summary_field
         )
+        return callback(records=Input(files or ("-",), fields), **others)
 
     return wrapper
+
+
+def makes_checker(callback: Callback) -> Callback:
+    """Gives the command `checker`, a Checker."""
+
+    @click.option(
+        "--model",
+        type=click.Path(path_type=Path),
+        metavar="FOLDER",
+        help="A model made by fc-train.  [default: the shipped model]",
+    )
+    @click.option(
+        "--profile",
+        metavar="NAME",
+        help="How data is spoken of: a TOML file, basketball, business or none.  "
+        "[default: a shipped one, where it fits]",
+    )
+    @parser
+    @threshold
+    @wraps(callback)
+    def wrapper(**given: Any) -> int:
+        own = {name: given.pop(name) for name in ("model", "parser", "threshold", "profile")}
+        return callback(checker=Checker(**own), **given)
+
+    return wrapper
+
+
+def checks(callback: Callback) -> Callback:
+    """Gives the command `checker`, `brief` and `as_text`."""
+    brief = click.option("--brief", is_flag=True, help="Leave `units` out of the result.")
+    return makes_checker(brief(output_format(callback)))
+
+
+def generator(default: str, purpose: str) -> Callable[[Callback], Callback]:
+    shown = "the shipped adapter of flan-t5-small" if Path(default).is_absolute() else default
+    return click.option(
+        "--generator",
+        metavar="NAME",
+        default=default,
+        help=f"The encoder-decoder {purpose}: a hub model, a folder, or a folder with a PEFT "
+        f"adapter.  [default: {shown}]",
+    )
 
 
 def gated(callback: Callback) -> Callback:
@@ -83,6 +141,13 @@ threshold = click.option(
 )
 seed = click.option(
     "--seed", type=click.IntRange(0, 2**32 - 1), default=0, help="Seeds all that is random."
+)
+matrix = click.option(
+    "--matrix",
+    type=click.Choice(("worst", "all", "none")),
+    default="worst",
+    show_default=True,
+    help="Which sentences to draw as a word-by-record heatmap, where there is attention.",
 )
 output_format = click.option(
     "--format",

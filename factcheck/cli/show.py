@@ -13,8 +13,9 @@ from factcheck.stream.runner import Stage
 @command("fc-show")
 @options.reads_records
 @options.threshold
+@options.matrix
 @options.gated
-def main(records: Input, threshold: float | None, gate: Gate) -> int:
+def main(records: Input, threshold: float | None, matrix: str, gate: Gate) -> int:
     """Draw each checked summary as a heatmap, with its flags and their evidence.
 
     Reads the output of fc-score from FILES or standard input. It runs no model, so it is the
@@ -27,20 +28,20 @@ def main(records: Input, threshold: float | None, gate: Gate) -> int:
     from factcheck.view.report import draw_check, draw_failure
 
     def prepare(record: Record, fields: Fields) -> Checked:
-        texts, check = read_checked(record, fields)
+        texts, check, attention = read_checked(record, fields)
         if threshold is not None:
             if "units" not in check:
                 raise RecordError("--threshold needs the units; run fc-score without --brief")
             check = make_check(
                 texts.summary, check["sentences"], check["units"], threshold, check["model"]
             )
-        return Checked(texts, check)
+        return Checked(texts, check, attention)
 
     for batch in records.batches(Stage("fc-show", None, prepare)):
         for outcome in batch:
             if outcome.failure is None:
                 gate.count(outcome.value.check)
-                draw_check(outcome, *outcome.value)
+                draw_check(outcome, outcome.value, matrix)
             else:
                 draw_failure(outcome)
     return records.status() or gate.status()

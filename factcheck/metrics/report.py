@@ -2,8 +2,7 @@
 
 import json
 import math
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,7 +12,9 @@ from numpy.typing import NDArray
 
 from factcheck.metrics import scores
 from factcheck.metrics.correspondence import Counts, count_correspondence
-from factcheck.records import Record, Span
+from factcheck.metrics.mistakes import count_mistakes, words_in
+from factcheck.metrics.scores import share
+from factcheck.records import Record
 from factcheck.stages import read_check
 from factcheck.stream.fields import Fields, read_summary
 from factcheck.stream.gold import gold_spans, required_label
@@ -29,6 +30,7 @@ class Item:
     setting: tuple[str, float]
     pair: str | None
     words: tuple[int, int, int] | None
+    mistakes: Counter | None
     correspondence: tuple[Counts, Counts] | None
 
 
@@ -39,14 +41,16 @@ Measure = tuple[Callable[..., float], Sequence[NDArray]]
 def read_item(record: Record, fields: Fields) -> Item:
     check = read_check(record, fields)
     label = required_label(record)
-    words = None
+    words = mistakes = None
     if record.get("spans") is not None:
         summary = read_summary(record, fields)
-        gold = _words_in(summary, gold_spans(record, summary) or [])
-        flagged = _words_in(summary, check["flags"])
+        spans = gold_spans(record, summary) or []
+        gold = words_in(summary, spans)
+        flagged = words_in(summary, check["flags"])
         # An inconsistent summary with no span marked says nothing about its words.
         if gold or label == "consistent":
             words = (len(flagged & gold), len(flagged), len(gold))
+            mistakes = count_mistakes(summary, spans, check["flags"])
     return Item(
         consistent=label == "consistent",
         flagged=check["verdict"] == "inconsistent",
@@ -54,6 +58,7 @@ def read_item(record: Record, fields: Fields) -> Item:
         setting=(check.get("model", "unknown"), check.get("threshold", math.nan)),
         pair=None if record.get("pair") is None else json.dumps(record["pair"]),
         words=words,
+        mistakes=mistakes,
         correspondence=count_correspondence(record, fields, check),
     )
 
@@ -67,9 +72,6 @@ def measures(items: Sequence[Item]) -> dict[str, Measure]:
     located = np.array([item.correspondence for item in items if item.correspondence])
     evidence, tfidf = (tuple(counts.T) for counts in located.reshape(-1, 2, 4).swapaxes(0, 1))
 
-    def share(part: NDArray, whole: NDArray) -> float:
-        return scores.ratio(part.sum(), whole.sum())
-
     every: dict[str, Measure] = {
         "balanced_accuracy": (scores.balanced_accuracy, verdicts),
         "false_alarm_rate": (scores.false_alarm_rate, verdicts),
@@ -80,6 +82,7 @@ def measures(items: Sequence[Item]) -> dict[str, Measure]:
         "word_precision": (share, (both, flagged)),
         "word_recall": (share, (both, gold)),
         "word_f1": (scores.f1, (both, flagged, gold)),
+        **_mistake_measures([item.mistakes for item in items if item.mistakes is not None]),
         "corresponding_balanced_accuracy": (scores.pooled_balanced_accuracy, evidence),
         "corresponding_macro_f1": (scores.pooled_macro_f1, evidence),
         "tfidf_balanced_accuracy": (scores.pooled_balanced_accuracy, tfidf),
@@ -129,6 +132,20 @@ def with_interval(values: NDArray) -> dict[str, Any]:
     return {"value": round(float(values[0]), 4), "low": low, "high": high}
 
 
+def _mistake_measures(counts: Sequence[Counter]) -> dict[str, Measure]:
+    def ratio(part: str, whole: str, kind: str = "") -> Measure:
+        return share, [np.array([own[what, kind] for own in counts]) for what in (part, whole)]
+
+    kinds = sorted({kind for own in counts for _, kind in own} - {""})
+    return {
+        "mistake_recall": ratio("matched", "gold"),
+        "mistake_precision": ratio("matched", "flags"),
+        **{f"mistake_recall:{kind}": ratio("matched", "gold", kind) for kind in kinds},
+        "correction_agreement": ratio("agreed", "offered"),
+        **{f"correction_agreement:{kind}": ratio("agreed", "offered", kind) for kind in kinds},
+    }
+
+
 def _reranking_wins(items: Sequence[Item]) -> NDArray:
     """Per pair, whether the consistent summary scores higher. A tie is a loss."""
     pairs: dict[str, dict[bool, list[float]]] = defaultdict(lambda: {True: [], False: []})
@@ -138,12 +155,3 @@ def _reranking_wins(items: Sequence[Item]) -> NDArray:
     return np.array(
         [min(pair[True]) > max(pair[False]) for pair in pairs.values() if all(pair.values())]
     )
-
-
-def _words_in(summary: str, spans: Sequence[Span]) -> set[int]:
-    """The start of each white-space word that a span touches."""
-    touched = np.zeros(len(summary), dtype=bool)
-    for span in spans:
-        touched[span["start"] : span["end"]] = True
-    words = re.finditer(r"\S+", summary)
-    return {word.start() for word in words if touched[word.start() : word.end()].any()}

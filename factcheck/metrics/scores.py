@@ -12,6 +12,10 @@ def ratio(part: float, whole: float) -> float:
     return float(part / whole) if whole else math.nan
 
 
+def share(part: NDArray, whole: NDArray) -> float:
+    return ratio(part.sum(), whole.sum())
+
+
 def false_alarm_rate(flagged: Flags, consistent: Flags) -> float:
     return ratio((flagged & consistent).sum(), consistent.sum())
 

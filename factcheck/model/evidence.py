@@ -1,10 +1,12 @@
 """Choose, from anywhere in a source, the sentences to check a claim against."""
 
 import heapq
+import json
 import math
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from factcheck.records import Source
@@ -48,6 +50,16 @@ class SourceIndex:
     def weight(self, term: Term) -> float:
         rarity = math.log(1 + len(self.sentences) / max(1, len(self.holders.get(term, ()))))
         return rarity if isinstance(term, str) else rarity * _PAIR_WEIGHT
+
+
+def index_source(source: Source) -> SourceIndex:
+    """Neighbouring records often share a source."""
+    return _index_json(json.dumps(source))
+
+
+@lru_cache(maxsize=16)
+def _index_json(source: str) -> SourceIndex:
+    return SourceIndex(json.loads(source))
 
 
 class Ranking:

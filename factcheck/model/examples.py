@@ -8,9 +8,8 @@ from dataclasses import replace
 
 from factcheck.model.claim import find_claims
 from factcheck.model.encoder import Encoder
-from factcheck.model.evidence import Ranking
+from factcheck.model.evidence import Ranking, index_source
 from factcheck.model.inputs import Look, make_look
-from factcheck.model.reader import index_source
 from factcheck.model.settings import Settings
 from factcheck.records import Labelled
 

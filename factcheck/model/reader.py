@@ -1,19 +1,17 @@
 """Run the network over claims, widening the evidence where doubt remains."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import torch
 
 from factcheck.model.claim import find_claims
 from factcheck.model.encoder import Encoder
-from factcheck.model.evidence import Ranking, SourceIndex
+from factcheck.model.evidence import Ranking, index_source
 from factcheck.model.inputs import Look, by_length, collate, make_look
 from factcheck.model.network import SumPhrase
 from factcheck.model.settings import Settings
-from factcheck.records import Kind, Source, Texts
+from factcheck.records import Kind, Texts
 from factcheck.syntax.parser import Parser
 from factcheck.syntax.phrases import group
 
@@ -31,16 +29,6 @@ class Reading:
     phrases: list[float]
     links: list[float]
     evidence: list[float]
-
-
-def index_source(source: Source) -> SourceIndex:
-    """Neighbouring records often share a source."""
-    return _index_json(json.dumps(source))
-
-
-@lru_cache(maxsize=16)
-def _index_json(source: str) -> SourceIndex:
-    return SourceIndex(json.loads(source))
 
 
 @dataclass(frozen=True)

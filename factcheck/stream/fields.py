@@ -5,6 +5,7 @@ from typing import Any
 
 from factcheck.errors import RecordError
 from factcheck.records import Record, Source, Texts
+from factcheck.stream.files import SourceFile, stamped_file
 from factcheck.syntax.phrases import has_letters
 
 _ALIASES = {
@@ -24,10 +25,13 @@ _GAME_FIELDS = (
 class Fields:
     """The names of the fields that hold the texts. A RotoWire source is a list of names."""
 
-    source: str | list[str] | None = None
+    source: str | list[str] | SourceFile | None = None
     summary: str | None = None
     # The roles whose fields the user chose, which later stages keep to.
     named: tuple[str, ...] = ()
+
+    def source_stamp(self) -> Any:
+        return self.source.stamp() if isinstance(self.source, SourceFile) else self.source
 
     def completed(self, record: Record) -> "Fields":
         """Fill in, from the record, the names that are not given."""
@@ -57,13 +61,16 @@ def read_summary(record: Record, fields: Fields) -> str:
 def read_source(record: Record, fields: Fields) -> Source:
     if isinstance(fields.source, list):
         return {name: record[name] for name in fields.source if name in record}
-    source = _value(record, fields.source, "source")
+    if isinstance(fields.source, SourceFile):
+        name, source = fields.source.path, fields.source.source
+    else:
+        name, source = fields.source or "", _value(record, fields.source, "source")
     if not isinstance(source, str | list | dict):
         raise RecordError(
-            f'the source ("{fields.source}") is not text or data; give a string, list or object'
+            f'the source ("{name}") is not text or data; give a string, list or object'
         )
     if _is_empty(source):
-        raise RecordError(f'the source ("{fields.source}") is empty; give it some words')
+        raise RecordError(f'the source ("{name}") is empty; give it some words')
     return source
 
 
@@ -73,6 +80,10 @@ def _value(record: Record, name: str | None, role: str) -> Any:
             f'no {role}; add a "{name or role}" field, or name another with --{role}-field'
         )
     return record[name]
+
+
+def source_from_stamp(stamp: Any) -> Any:
+    return stamped_file(stamp["file"], stamp["sha256"]) if isinstance(stamp, dict) else stamp
 
 
 def _find(record: Record, role: str) -> str | None:

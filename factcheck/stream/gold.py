@@ -32,7 +32,7 @@ def gold_spans(record: Record, summary: str) -> list[Span] | None:
     spans = record.get("spans")
     if spans is None:
         return None
-    if not isinstance(spans, list) or not all(_is_span(span, len(summary)) for span in spans):
+    if not isinstance(spans, list) or not all(is_span(span, len(summary)) for span in spans):
         raise RecordError(
             f'bad "spans"; list {{"start", "end"}} with 0 <= start < end <= {len(summary)}'
         )
@@ -53,7 +53,7 @@ def corrected_spans(summary: str, corrected: str) -> list[Span]:
     return spans
 
 
-def _is_span(span: object, length: int) -> bool:
+def is_span(span: object, length: int) -> bool:
     if not isinstance(span, dict):
         return False
     start, end = span.get("start"), span.get("end")

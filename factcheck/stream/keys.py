@@ -7,7 +7,8 @@ from typing import Any
 
 from factcheck.errors import RecordError
 from factcheck.records import Record
-from factcheck.stream.fields import Fields
+from factcheck.stream.fields import Fields, source_from_stamp
+from factcheck.stream.files import SourceFile
 
 
 @dataclass(frozen=True)
@@ -21,13 +22,17 @@ class Key:
     reads_summary: bool = True
 
     def stamped(self, value: Any, record: Record, fields: Fields) -> Record:
-        stamp = {"source": fields.source, "summary": fields.summary, "named": fields.named}
+        stamp = {"source": fields.source_stamp(), "summary": fields.summary, "named": fields.named}
         if not self.reads_summary:
             stamp |= {"summary": None, "named": [role for role in fields.named if role == "source"]}
         return {**value, "made_from": {**stamp, "hash": self._hash(record, fields)}}
 
     def is_in(self, record: Record) -> bool:
         return _stamp(record.get(self.name)) is not None
+
+    def is_current(self, record: Record, fields: Fields) -> bool:
+        stamp = _stamp(record.get(self.name))
+        return stamp is not None and stamp["hash"] == self._hash(record, fields)
 
     def is_users_own(self, record: Record) -> bool:
         return record.get(self.name) is not None and not self.is_in(record)
@@ -37,8 +42,7 @@ class Key:
         value = record.get(self.name)
         if not isinstance(value, dict):
             raise RecordError(f'no "{self.name}"; pipe the records through {self.command} first')
-        stamp = _stamp(value)
-        if stamp and stamp["hash"] != self._hash(record, fields):
+        if self.is_in(record) and not self.is_current(record, fields):
             raise RecordError(
                 f'"{self.name}" is stale, as the record has changed; run {self.command} again'
             )
@@ -48,7 +52,11 @@ class Key:
         sources = fields.source if isinstance(fields.source, list) else [fields.source]
         summary = fields.summary if self.reads_summary else None
         names = [summary, *(sources if self.reads_source else ()), *self.basis]
-        content = json.dumps([record.get(name or "") for name in names], sort_keys=True)
+        parts = [
+            name.sha256 if isinstance(name, SourceFile) else record.get(name or "")
+            for name in names
+        ]
+        content = json.dumps(parts, sort_keys=True)
         return hashlib.blake2b(content.encode(), digest_size=8).hexdigest()
 
 
@@ -57,6 +65,7 @@ GENERATION = Key("generation", "fc-generate", ("op", "best"))
 PARSE = Key("parse", "fc-parse", ("inputs", "reference", "best"), reads_source=False)
 ARCS = Key("arcs", "fc-arclabel", ("parse", "label", "spans", "corrected", "op", "selection"))
 PHRASES = Key("phrases", "fc-phrases", (*ARCS.basis, "arcs"))
+ATTENTION = Key("attention", "fc-attn", ("generator_attention",))
 CHECK = Key("check", "fc-score", ("question",))
 
 
@@ -66,8 +75,8 @@ def find_fields(record: Record, named: Fields) -> Fields:
     stamps = (_stamp(record[name]) for name in reversed(record) if name in names)
     latest = next(filter(None, stamps), {})
     earlier = {role: latest[role] for role in latest.get("named", ())}
-    chosen = Fields(named.source or earlier.get("source"), named.summary or earlier.get("summary"))
-    return chosen.completed(record)
+    source = named.source or source_from_stamp(earlier.get("source"))
+    return Fields(source, named.summary or earlier.get("summary")).completed(record)
 
 
 def _stamp(value: Any) -> Record | None:

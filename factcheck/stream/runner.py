@@ -27,6 +27,12 @@ class Stage:
     prepare: Callable[[Record, Fields], Any]
     run: Callable[[list[Any]], list[Any]] = list
     fans_out: bool = False
+    # A second key, which each copy has too.
+    also: Key | None = None
+
+    @property
+    def keys(self) -> list[Key]:
+        return [key for key in (self.key, self.also) if key]
 
 
 @dataclass
@@ -48,6 +54,11 @@ class Outcome:
         if failure is None:
             return None
         return str(failure.get("message") if isinstance(failure, dict) else failure)
+
+    @property
+    def result(self) -> Record:
+        """The first record that is written."""
+        return self.record | self.changes | self.copies[0]
 
     def output(self) -> list[bytes]:
         return [jsonl.rewrite(self.line.data, self.changes | copy) for copy in self.copies]
@@ -77,8 +88,9 @@ def _prepare(stage: Stage, line: Line, named: Fields) -> Outcome:
             return _prepare(stage, replace(line, data=raw), named)
         outcome.changes[ERROR_KEY] = None
     try:
-        if stage.key and stage.key.is_users_own(record):
-            raise RecordError(f'the record has a "{stage.key.name}" field of its own; rename it')
+        for key in stage.keys:
+            if key.is_users_own(record):
+                raise RecordError(f'the record has a "{key.name}" field of its own; rename it')
         outcome.fields = find_fields(record, named)
         outcome.value = stage.prepare(record, outcome.fields)
     except FactcheckError:
@@ -105,19 +117,20 @@ def _run(stage: Stage, outcomes: list[Outcome]) -> None:
         return
     for outcome, value in zip(outcomes, values, strict=True):
         outcome.value = value
-        if stage.key and stage.fans_out:
-            outcome.copies = [_stamped_copy(stage.key, outcome, copy) for copy in value]
+        if stage.fans_out:
+            outcome.copies = [_stamped_copy(stage, outcome, copy) for copy in value]
         elif stage.key:
             stamped = stage.key.stamped(value, outcome.record, outcome.fields)
             outcome.changes[stage.key.name] = stamped
 
 
-def _stamped_copy(key: Key, outcome: Outcome, copy: Record) -> Record:
+def _stamped_copy(stage: Stage, outcome: Outcome, copy: Record) -> Record:
     """A text that the copy sets is found under its usual name from now on."""
     moved = {role: role for role in ("source", "summary") if role in copy}
     named = tuple(role for role in outcome.fields.named if role not in moved)
     fields = replace(outcome.fields, named=named, **moved)
-    return {**copy, key.name: key.stamped(copy[key.name], outcome.record | copy, fields)}
+    record = outcome.record | copy
+    return copy | {key.name: key.stamped(copy[key.name], record, fields) for key in stage.keys}
 
 
 def _fail(stage: Stage, outcome: Outcome, error: Exception) -> None:
@@ -128,7 +141,7 @@ def _fail(stage: Stage, outcome: Outcome, error: Exception) -> None:
         else f"unexpected {type(error).__name__}: {first_line(error)}; "
         "if no stage's key was edited by hand, please report this"
     )
-    for key in filter(None, (stage.key, CHECK)):
+    for key in (*stage.keys, CHECK):
         if key.is_in(outcome.record):
             outcome.changes[key.name] = None
     outcome.changes[ERROR_KEY] = {

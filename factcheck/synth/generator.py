@@ -1,18 +1,14 @@
 """A sequence-to-sequence model, and its beam of hypotheses."""
 
-import warnings
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
-import peft
 import torch
 import transformers
 from torch import Tensor
 
-from factcheck.errors import FactcheckError, RecordError, first_line
-from factcheck.model.encoder import best_device, best_dtype
-from factcheck.model.hub import locate, silence_libraries
+from factcheck.errors import RecordError
+from factcheck.model.seq2seq import load_seq2seq
 
 _MOST_INPUT_TOKENS = 512
 # A batch runs until its last beam ends, and one that passes this is mostly repeating itself.
@@ -26,8 +22,8 @@ class Generator:
 
     def __init__(self, name: str, beams: int, diversity: float) -> None:
         self.beams, self.diversity = beams, diversity
-        self.device = best_device()
-        self.model, self.tokenizer = _load(name, self.device)
+        self.model, self.tokenizer = load_seq2seq(name)
+        self.device = self.model.device
 
     def hypotheses(self, texts: Sequence[str]) -> list[list[str]]:
         """For each text, the distinct hypotheses, the most probable per token first."""
@@ -119,39 +115,3 @@ class _DiverseBeams(transformers.LogitsProcessor):
     def mean_scores(self) -> Tensor:
         total, length = (torch.stack(part).sum(0) for part in zip(*self.steps, strict=True))
         return total / length
-
-
-def _load(name: str, device: torch.device) -> tuple[Any, Any]:
-    silence_libraries()
-    try:
-        is_adapter = (Path(name) / "adapter_config.json").is_file()
-        adapter = peft.PeftConfig.from_pretrained(name) if is_adapter else None
-        base = (adapter.base_model_name_or_path, adapter.revision) if adapter else (name, None)
-        folder, _ = locate("generator", str(base[0]), base[1])
-        model, report = transformers.AutoModelForSeq2SeqLM.from_pretrained(
-            folder,
-            use_safetensors=True,
-            trust_remote_code=False,
-            output_loading_info=True,
-            # The CPU's fused kernel is slow for one token at a time.
-            attn_implementation="eager" if device.type == "cpu" else None,
-        )
-        if report["missing_keys"]:
-            raise ValueError("some weights are missing")
-        if adapter:
-            if not (Path(name) / "adapter_model.safetensors").is_file():
-                raise ValueError("no adapter_model.safetensors")
-            # PEFT warns that flan-t5's embeddings are not tied, which they never were.
-            with warnings.catch_warnings(action="ignore"):
-                model = peft.PeftModel.from_pretrained(model, name).merge_and_unload()
-        tokenizer = transformers.AutoTokenizer.from_pretrained(
-            folder, trust_remote_code=False, split_special_tokens=True
-        )
-    except FactcheckError:
-        raise
-    except Exception as error:
-        raise FactcheckError(
-            f"cannot load the generator {name} ({first_line(error)[:120]}); it must be an "
-            "encoder-decoder with a tokenizer and weights in safetensors"
-        ) from error
-    return model.to(device, best_dtype(device)).eval(), tokenizer

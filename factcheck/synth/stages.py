@@ -5,7 +5,7 @@ from typing import Any
 from factcheck.errors import RecordError
 from factcheck.records import Record
 from factcheck.sources import quote
-from factcheck.stream.fields import Fields, read_source
+from factcheck.stream.fields import Fields, read_source, source_from_stamp
 from factcheck.stream.keys import GENERATION, SELECTION
 from factcheck.stream.runner import Stage
 from factcheck.syntax.phrases import has_letters
@@ -56,7 +56,7 @@ def generate_stage(maker: Maker, ops: tuple[str, ...]) -> Stage:
             # A rerun makes this one example again, from the record as it was.
             wanted = tuple(op for op in OPS if op == record.get("op"))
             record = _restored(record)
-            fields = Fields(record[GENERATION.name]["source_field"])
+            fields = Fields(source_from_stamp(record[GENERATION.name]["source_field"]))
         inputs, reference = _read_inputs(record), record.get("reference")
         if not isinstance(reference, str | None):
             raise RecordError('"reference" is not a string; make it one sentence, or run fc-select')
@@ -83,7 +83,7 @@ def _example_fields(record: Record, fields: Fields, material: Material, example:
         example = {**example, SELECTION.name: None} if SELECTION.is_in(record) else example
     elif not fields.source:
         example = {**example, "source": material.inputs}
-    about = {"source_field": fields.source, "replaced": _replaced(record, list(example))}
+    about = {"source_field": fields.source_stamp(), "replaced": _replaced(record, list(example))}
     return {**example, GENERATION.name: {**about, "set": list(example)}}
 
 

@@ -6,9 +6,14 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
+from factcheck.records import Pointer
+
 Step = str | int
+# A table's row: each column's value, and the steps that lead to it from the table.
+Row = dict[str, tuple[Any, tuple[Step, ...]]]
 
 _NAMING_KEY = re.compile(r"(?:^|[ _-])(?:name|title)$", re.IGNORECASE)
+_SIDES = {"home": "home", "away": "away", "vis": "away", "visitor": "away"}
 _WORD_BREAK = re.compile(r"[_\s]+|(?<=[a-z]{2})(?=[A-Z][a-z])")
 
 
@@ -20,38 +25,60 @@ class Fact:
     type: str
     value: Any
     path: tuple[Step, ...]
+    side: str | None = None
+
+    def pointer(self) -> Pointer:
+        own = {"entity": self.entity, "type": self.type, "value": self.value, "side": self.side}
+        return {**own, "path": list(self.path)}
 
     def sentence(self) -> str:
         subject = "" if self.entity in (None, self.value) else f"{self.entity} - "
-        return f"{subject}{_WORD_BREAK.sub(' ', self.type)}: {_spoken(self.value)}."
+        return f"{subject}{spaced(self.type)}: {_spoken(self.value)}."
 
 
 def flatten(
     data: Any, entity: str | None = None, keys: tuple[str, ...] = (), path: tuple[Step, ...] = ()
 ) -> Iterator[Fact]:
     """`keys` are the object keys passed since `entity` was named."""
-    if _is_header_table(data):
-        for number, row in enumerate(data[1:], 1):
-            name = _name(dict(zip(data[0], row, strict=True)), is_row=True) or entity
-            for place, (column, value) in enumerate(zip(data[0], row, strict=True)):
-                yield from flatten(value, name, (column,), (*path, number, place))
+    if rows := table_rows(data):
+        for row in rows:
+            name = _name({column: cell for column, (cell, _) in row.items()}, is_row=True) or entity
+            for column, (value, steps) in row.items():
+                yield from flatten(value, name, (column,), (*path, *steps))
     elif isinstance(data, list):
         for index, item in enumerate(data):
             yield from flatten(item, entity, keys, (*path, index))
     elif not isinstance(data, dict):
-        yield Fact(entity, " ".join(keys) or "value", data, path)
-    elif _is_column_table(data):
-        for row in next(iter(data.values())):
-            cells = {column: values[row] for column, values in data.items()}
-            name = _name(cells, is_row=True) or entity
-            for column, value in cells.items():
-                yield from flatten(value, name, (column,), (*path, column, row))
+        yield Fact(entity, " ".join(keys) or "value", data, path, _side(path))
     else:
         if name := _name(data, is_row=bool(path) and isinstance(path[-1], int)):
             # The key of a named object gives its role: {"winner": {"name": "Ann"}}.
             entity, keys = name, keys[-1:] if path and isinstance(path[-1], str) else ()
         for key, value in data.items():
             yield from flatten(value, entity, (*keys, key), (*path, key))
+
+
+def table_rows(data: Any) -> list[Row]:
+    """The rows of a table that is not laid out as a list of objects. Of anything else, none."""
+    if _is_header_table(data):
+        return [
+            {column: (row[place], (number, place)) for place, column in enumerate(data[0])}
+            for number, row in enumerate(data[1:], 1)
+        ]
+    if isinstance(data, dict) and _is_column_table(data):
+        return [
+            {column: (cells[row], (column, row)) for column, cells in data.items()}
+            for row in next(iter(data.values()))
+        ]
+    return []
+
+
+def spaced(key: str) -> str:
+    return _WORD_BREAK.sub(" ", key)
+
+
+def _side(path: tuple[Step, ...]) -> str | None:
+    return _SIDES.get(spaced(str(path[0])).partition(" ")[0].lower()) if path else None
 
 
 def _is_header_table(data: Any) -> bool:

@@ -1,10 +1,11 @@
 """A summary shaded by the chance of error, with its flags in numbered brackets."""
 
 from itertools import groupby
+from typing import Any
 
 from rich.text import Text
 
-from factcheck.records import Check
+from factcheck.records import Check, Span
 from factcheck.view.text import inert
 
 # Each shade sets both colours and is darker than the last, so that the scale reads on dark and
@@ -17,12 +18,18 @@ SHADES = (
 )
 
 
-def heatmap(summary: str, check: Check) -> Text:
+def error_shades(check: Check) -> list[tuple[Span, str]]:
+    judged: list[Any] = [*check.get("units", ()), *check["flags"]]
+    return [
+        (unit, shade(unit["score"])) for unit in sorted(judged, key=lambda unit: -unit["score"])
+    ]
+
+
+def heatmap(summary: str, check: Check, layers: list[tuple[Span, str]]) -> Text:
+    """Later `layers` cover earlier ones."""
     shades = [""] * len(summary)
-    judged = [*check.get("units", ()), *check["flags"]]
-    for unit in sorted(judged, key=lambda unit: -unit["score"]):
-        start, end = unit["start"], unit["end"]
-        shades[start:end] = [shade(unit["score"])] * (end - start)
+    for span, style in layers:
+        shades[span["start"] : span["end"]] = [style] * (span["end"] - span["start"])
     text = Text()
 
     def add(start: int, end: int, emphasis: str = "") -> None:
@@ -33,9 +40,9 @@ def heatmap(summary: str, check: Check) -> Text:
     reached = 0
     for number, flag in enumerate(check["flags"], 1):
         add(reached, flag["start"])
-        text.append("⟦", "bold")
+        text.append("⟦", "bold red")
         add(flag["start"], flag["end"], "bold")
-        text.append(f"⟧{superscript(number)}", "bold")
+        text.append(f"⟧{superscript(number)}", "bold red")
         reached = flag["end"]
     add(reached, len(summary))
     return text

@@ -1,16 +1,20 @@
 """One record on the terminal: its verdict, its heatmap, and each flag with its evidence."""
 
 from functools import cache
+from typing import Any
 
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from factcheck.records import Check, Flag, Pointer, Source, Texts
+from factcheck.records import Flag, Pointer, Source, Span, Texts
 from factcheck.sources import quote
+from factcheck.stages import Checked
 from factcheck.stream.runner import Outcome
+from factcheck.syntax.sentences import split_sentences
+from factcheck.view.attention import attention_legend, attention_shades, matrix
 from factcheck.view.console import console, draw
-from factcheck.view.heatmap import heatmap, legend, superscript
+from factcheck.view.heatmap import error_shades, heatmap, legend, superscript
 from factcheck.view.text import inert
 
 _VERDICTS = {
@@ -19,16 +23,28 @@ _VERDICTS = {
 }
 
 
-def draw_check(outcome: Outcome, texts: Texts, check: Check) -> None:
-    _draw_legend()
+def draw_check(outcome: Outcome, checked: Checked, matrices: str) -> None:
+    """With attention, the words are shaded by that."""
+    texts, check, attention = checked
+    _draw_legend(bool(attention))
     scores = f"score {check['score']:.2f}, threshold {check['threshold']:.2f}"
     note = scores if check.get("sentences", True) else "makes no claim"
     title = Text.assemble(_VERDICTS[check["verdict"]], "  ", _name(outcome), "  ", (note, "dim"))
-    body: list[Text | Table] = [heatmap(texts.summary, check)]
+    shades = attention_shades(attention) if attention else error_shades(check)
+    body: list[Text | Table] = [heatmap(texts.summary, check, shades)]
     if texts.question:
         body.insert(0, Text(f"Q: {inert(texts.question)}", "dim"))
     if check["flags"]:
         body.append(_findings(texts, check["flags"]))
+    if attention and matrices != "none":
+        sentences: list[Any] = [Span(start=a, end=b) for a, b in split_sentences(texts.summary)]
+        if matrices == "worst":
+            sentences = (
+                sorted(check["sentences"], key=lambda one: one["score"])[:1] or sentences[:1]
+            )
+        for sentence in sentences:
+            lines = matrix(texts, attention, sentence, check["flags"], console().width - 2)
+            body += [Text(), *lines]
     draw(title, *map(_indented, body), "")
 
 
@@ -38,9 +54,11 @@ def draw_failure(outcome: Outcome) -> None:
 
 
 @cache
-def _draw_legend() -> None:
-    """Once, and only where there are colours to explain."""
-    if console().color_system and not console().no_color:
+def _draw_legend(of_attention: bool) -> None:
+    """Once, and only where there are shades to explain."""
+    if of_attention:
+        draw(attention_legend(), "")
+    elif console().color_system and not console().no_color:
         draw(legend(), "")
 
 

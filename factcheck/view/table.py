@@ -21,7 +21,9 @@ def draw_metrics(report: Record) -> None:
     for name, metric in report["metrics"].items():
         low, high = metric["low"], metric["high"]
         interval = "" if low is None else f"{100 * low:.1f} to {100 * high:.1f}"
-        title = re.sub("|".join(_TITLES), lambda part: _TITLES[part[0]], name)
+        own, colon, kind = name.partition(":")
+        title = re.sub("|".join(_TITLES), lambda part: _TITLES[part[0]], own)
+        title += f": {inert(kind)}" if colon else ""
         table.add_row(title, f"{100 * metric['value']:.1f}", interval)
 
     counts = ", ".join(

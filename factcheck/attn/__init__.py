@@ -1,0 +1,1 @@
+"""ErrorSpotter: which records each word attends to."""

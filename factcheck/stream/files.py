@@ -1,0 +1,65 @@
+"""One file as the source of every record."""
+
+import csv
+import hashlib
+import io
+import json
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from factcheck.errors import RecordError, first_line
+from factcheck.records import Source
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    path: str
+    sha256: str
+    source: Source = field(compare=False, repr=False)
+
+    def stamp(self) -> dict[str, str]:
+        return {"file": self.path, "sha256": self.sha256}
+
+
+def read_source_file(name: str) -> SourceFile:
+    """A table (.csv, .tsv), data (.json, .jsonl), or else text."""
+    path = Path(name).absolute()
+    try:
+        content = path.read_bytes()
+        source = _parsed(content.decode("utf-8-sig"), path.suffix.lower())
+    except UnicodeDecodeError as error:
+        raise RecordError(f"{name} is not UTF-8 text; save it as UTF-8") from error
+    except (OSError, ValueError, RecursionError, csv.Error) as error:
+        raise RecordError(f"cannot read {name} ({first_line(error)}); mend it") from error
+    return SourceFile(str(path), hashlib.sha256(content).hexdigest(), source)
+
+
+@lru_cache(maxsize=4)
+def stamped_file(name: str, sha256: str) -> SourceFile:
+    """The file that an earlier stage used. A record cannot name one that it has not seen."""
+    if not Path(name).is_file() or (file := read_source_file(name)).sha256 != sha256:
+        raise RecordError(f"the source file {name} has changed or moved; give --source again")
+    return file
+
+
+def _parsed(text: str, suffix: str) -> Any:
+    if suffix == ".json":
+        return json.loads(text)
+    if suffix == ".jsonl":
+        return [json.loads(line) for line in text.split("\n") if line.strip()]
+    return _table(text) if suffix in (".csv", ".tsv") else text
+
+
+def _table(text: str) -> list[dict[str, str]]:
+    head = text.lstrip().partition("\n")[0]
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=max(",;\t", key=head.count))
+    rows = [[cell.strip() for cell in row] for row in reader if "".join(row).strip()]
+    names = [name or f"column {place}" for place, name in enumerate(rows[0] if rows else (), 1)]
+    if len(set(names)) < len(names):
+        raise ValueError("two columns have one name")
+    for number, row in enumerate(rows, 1):
+        if any(row[len(names) :]):
+            raise ValueError(f"row {number} has more cells than the header")
+    return [dict(zip(names, row, strict=False)) for row in rows[1:]]

@@ -1,0 +1,140 @@
+"""Run the value check over a summary, and join it to the trained checker's judgement."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from factcheck.records import CheckedSentence, Source, Span, Unit, overlap
+from factcheck.syntax.claims import is_chat
+from factcheck.syntax.sentences import trimmed
+from factcheck.syntax.stems import content_stems
+from factcheck.tables.claims import apply_rule
+from factcheck.tables.entities import read_table
+from factcheck.tables.expressions import Calculator
+from factcheck.tables.fields import judge_counts, judge_truths, phrasings
+from factcheck.tables.findings import Finding, Ledger
+from factcheck.tables.mentions import UNKNOWN_NAME, Names
+from factcheck.tables.profile import Profile, detect_profile
+from factcheck.tables.prose import Passage, read_prose
+from factcheck.tables.swaps import with_names_blamed
+from factcheck.tables.tokens import tokenize
+
+# For a sentence in which a complete profile finds nothing to check.
+_UNCHECKED_SCORE = 0.5
+_MOST_EVIDENCE = 3
+
+
+@dataclass(frozen=True)
+class ValueCheck:
+    """`settled` has, for each unit, the words around it that the check read with it."""
+
+    sentences: list[CheckedSentence]
+    units: list[Unit]
+    settled: list[Span]
+
+
+class Data:
+    """A data source, read with a profile."""
+
+    def __init__(self, source: Source, profile: Profile) -> None:
+        self.profile = profile
+        self.table = read_table(source, profile)
+        self.names = Names(self.table.entities, profile.background)
+        self.phrasings = phrasings(self.table, profile)
+        self.calculator = Calculator(self.table, profile)
+        prose = (fact.value for fact in self.table.whole.facts if isinstance(fact.value, str))
+        self._prose = " ".join(
+            token.form for text in prose if " " in text for token in tokenize(text)
+        )
+
+    def read(self, summary: str) -> list[Passage]:
+        return list(read_prose(summary, self.names))
+
+    def check(self, summary: str) -> ValueCheck:
+        result = ValueCheck([], [], [])
+        for passage in self.read(summary):
+            found = list(
+                with_names_blamed(self._check_sentence(passage), self._check_sentence).units()
+            )
+            text = summary[passage.start : passage.end]
+            if (
+                not found
+                and self.profile.complete
+                and len(passage.tokens) > 2
+                and not is_chat(text)
+            ):
+                whole = Span(start=passage.start, end=passage.end)
+                found = [
+                    (Unit(**whole, score=_UNCHECKED_SCORE, kind="unsupported", evidence=[]), whole)
+                ]
+            if found:
+                units, settled = zip(*found, strict=True)
+                result.sentences.append(checked_sentence(passage.start, passage.end, list(units)))
+                result.units.extend(units)
+                result.settled.extend(settled)
+        return result
+
+    def _check_sentence(self, passage: Passage) -> Ledger:
+        ledger = Ledger(passage, self.calculator)
+        for rule in self.profile.claims:
+            apply_rule(ledger, rule)
+        for phrasing in self.phrasings:
+            judge_counts(ledger, phrasing)
+            if not self.profile.complete:
+                judge_truths(ledger, phrasing, self._prose)
+        if self.profile.complete:
+            # Numbers and names that nothing took are not in the data.
+            ledger.add(
+                Finding(range(place, place + 1), range(place, place + 1))
+                for place, token in enumerate(passage.tokens)
+                if place not in ledger.taken
+                and (token.form == UNKNOWN_NAME or token.form[0].isdigit())
+            )
+        return ledger
+
+
+def read_data(source: Source, profile: Profile | None) -> Data:
+    """With no `profile`, a shipped one if it fits. Neighbouring records often share a source."""
+    return _read_json(json.dumps(source), profile or detect_profile(source))
+
+
+@lru_cache(maxsize=4)
+def _read_json(source: str, profile: Profile) -> Data:
+    return Data(json.loads(source), profile)
+
+
+def checked_sentence(start: int, end: int, units: list[Unit]) -> CheckedSentence:
+    worst_first = sorted(units, key=lambda unit: unit["score"])
+    pointers = {
+        str(pointer): pointer for unit in worst_first for pointer in unit.get("evidence", ())
+    }
+    evidence = [{**pointer, "score": 1.0} for pointer in pointers.values()][:_MOST_EVIDENCE]
+    return CheckedSentence(start=start, end=end, score=worst_first[0]["score"], evidence=evidence)
+
+
+def combine(
+    summary: str, values: ValueCheck, sentences: list[CheckedSentence], units: list[Unit]
+) -> tuple[list[CheckedSentence], list[Unit]]:
+    """The value check has the last word on what it read, and the trained checker on the rest."""
+    kept = [part for unit in units for part in _outside(summary, unit, values.settled)]
+    merged = sorted(kept + values.units, key=lambda unit: unit["start"])
+    alone = [one for one in values.sentences if not any(overlap(one, other) for other in sentences)]
+    return [
+        {
+            **sentence,
+            "score": min((one["score"] for one in merged if overlap(one, sentence)), default=1.0),
+        }
+        for sentence in sorted(sentences + alone, key=lambda sentence: sentence["start"])
+    ], merged
+
+
+def _outside(summary: str, unit: Unit, settled: list[Span]) -> Iterator[Unit]:
+    cuts = sorted((span["start"], span["end"]) for span in settled if overlap(span, unit))
+    start = unit["start"]
+    for first, last in (*cuts, (unit["end"], unit["end"])):
+        words = summary[start:first]
+        if not cuts or content_stems(words):
+            left, right = trimmed(summary, start, first)
+            yield {**unit, "start": left, "end": right}
+        start = max(start, last)

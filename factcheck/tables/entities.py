@@ -1,0 +1,129 @@
+"""A data source as entities: what they are called, their facts, and what they belong to."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from factcheck.tables.facts import Fact, Row, flatten, table_rows
+from factcheck.tables.profile import EntityKind, Profile
+
+GENERIC_KIND = "entity"
+
+
+@dataclass(eq=False)
+class Entity:
+    """`fields` goes by `field_name`. A list in the data gives one field many facts."""
+
+    name: str
+    kind: str
+    fields: dict[str, list[Fact]]
+    aliases: list[str] = field(default_factory=list)
+    side: str | None = None
+    group: "Entity | None" = None
+    is_group: bool = False
+
+    @property
+    def facts(self) -> list[Fact]:
+        return [fact for facts in self.fields.values() for fact in facts]
+
+
+@dataclass(frozen=True)
+class Table:
+    """`whole` has the facts that are no profiled entity's: with no profile, all of them."""
+
+    entities: list[Entity]
+    whole: Entity
+
+
+def read_table(data: Any, profile: Profile) -> Table:
+    claimed = {key for kind in profile.kinds.values() for key in kind.rows}
+    if not claimed:
+        whole = Entity("", GENERIC_KIND, _by_field(flatten(data)))
+        return Table(list(_named_entities(whole)), whole)
+    # A profile calls a source that is one table "rows".
+    data = data if isinstance(data, dict) and "rows" not in claimed - data.keys() else {"": data}
+    entities = [
+        _entity(name, kind, row, key if key in data else "", side)
+        for name, kind in profile.kinds.items()
+        for key, side in kind.rows.items()
+        for row in _rows(data.get(key, data.get("")))
+    ]
+    for entity in entities:
+        _join_group(entity, profile.kinds[entity.kind], entities)
+        known = (profile.nicknames.get(name, []) for name in (entity.name, *entity.aliases))
+        entity.aliases = entity.aliases + [nickname for names in known for nickname in names]
+    rest = {key: value for key, value in data.items() if key and key not in claimed}
+    facts = (replace(fact, entity=None) for fact in flatten(rest))
+    return Table(entities, Entity("", GENERIC_KIND, _by_field(facts)))
+
+
+def field_name(fact_type: str, prefix: str = "") -> str:
+    """A fact's type as a name that an expression can hold."""
+    return re.sub(r"\W+", "_", fact_type.removeprefix(prefix))
+
+
+def _by_field(facts: Iterable[Fact], prefix: str = "") -> dict[str, list[Fact]]:
+    fields = defaultdict(list)
+    for fact in facts:
+        fields[field_name(fact.type, prefix)].append(fact)
+    return dict(fields)
+
+
+def _named_entities(whole: Entity) -> Iterator[Entity]:
+    owned: dict[str, list[Fact]] = defaultdict(list)
+    for fact in whole.facts:
+        if fact.entity and re.search(r"[^\W\d_]", fact.entity):
+            owned[fact.entity].append(fact)
+    for name, facts in owned.items():
+        # What the top level names is what all of the data is about.
+        is_top = any(len(fact.path) == 1 and isinstance(fact.path[0], str) for fact in facts)
+        words = name.split()
+        is_person = not is_top and len(words) == 2 and all(word.istitle() for word in words)
+        fields = whole.fields if is_top else _by_field(facts)
+        yield Entity(name, GENERIC_KIND, fields, words if is_person else [], facts[0].side)
+
+
+def _rows(data: Any) -> list[Row]:
+    if rows := table_rows(data):
+        return rows
+    if isinstance(data, dict):
+        return [{column: (cell, (column,)) for column, cell in data.items()}]
+    return [
+        {column: (cell, (number, column)) for column, cell in row.items()}
+        for number, row in enumerate(data if isinstance(data, list) else ())
+        if isinstance(row, dict)
+    ]
+
+
+def _entity(kind_name: str, kind: EntityKind, row: Row, key: str, side: str) -> Entity:
+    cells = {field_name(column, kind.prefix): str(cell) for column, (cell, _) in row.items()}
+    name = " ".join(cells.get(part, "") for part in kind.name.split()).strip()
+    facts = (
+        replace(fact, entity=name, side=side or None)
+        for column, (cell, steps) in row.items()
+        for fact in flatten(cell, name, (column,), (key, *steps) if key else steps)
+    )
+    aliases = [cells[part] for part in kind.aliases if part in cells]
+    return Entity(name, kind_name, _by_field(facts, kind.prefix), aliases, side or None)
+
+
+def _join_group(entity: Entity, kind: EntityKind, entities: list[Entity]) -> None:
+    """Where two groups fit, as two teams of one city do, the entity stays in neither."""
+
+    def values(one: Entity, name: str) -> list[Any]:
+        return [fact.value for fact in one.fields.get(name, ())]
+
+    groups = [
+        other
+        for own, theirs in kind.group.items()
+        for other in entities
+        if other.kind != entity.kind and values(other, theirs) == values(entity, own) != []
+    ]
+    for group in groups:
+        group.is_group = True
+    if len(groups) == 1:
+        entity.group, entity.side = groups[0], groups[0].side
+        for facts in entity.fields.values():
+            facts[:] = (replace(fact, side=entity.side) for fact in facts)
