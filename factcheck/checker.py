@@ -38,6 +38,7 @@ class Checker:
         threshold: float | None = None,
         profile: str | Path | None = None,
     ) -> None:
+        self.threshold = threshold
         self._profile = load_profile(profile) if profile else None
         self._folder = Path(model or SHIPPED_MODEL)
         self._manifest = read_manifest(self._folder)

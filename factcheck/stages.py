@@ -1,12 +1,14 @@
 """Each command's work, as a stage for the runner."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from factcheck.checker import Checker, checkable_texts
 from factcheck.errors import RecordError
+from factcheck.flags import make_check
 from factcheck.records import Attention, Check, Labelled, Record, Texts, Units
 from factcheck.stream.fields import Fields, read_summary, read_texts
-from factcheck.stream.keys import ARCS, ATTENTION, CHECK, PARSE, PHRASES, SELECTION
+from factcheck.stream.keys import ARCS, ATTENTION, CHECK, PARSE, PHRASES, REVIEW, SELECTION
 from factcheck.stream.runner import Stage
 from factcheck.syntax.parser import Parser
 from factcheck.syntax.phrases import group
@@ -70,6 +72,25 @@ def phrases_stage() -> Stage:
 
 def score_stage(checker: Checker) -> Stage:
     return Stage(CHECK.command, CHECK, checkable_texts, checker.check_batch)
+
+
+def show_stage(threshold: float | None = None) -> Stage:
+    def prepare(record: Record, fields: Fields) -> Checked:
+        texts, check, attention = read_checked(record, fields)
+        if threshold is not None:
+            if "units" not in check:
+                raise RecordError("--threshold needs the units; run fc-score without --brief")
+            check = make_check(
+                texts.summary, check["sentences"], check["units"], threshold, check["model"]
+            )
+        return Checked(texts, check, attention)
+
+    return Stage(REVIEW.command, None, prepare)
+
+
+def review_stage(threshold: float | None = None) -> Stage:
+    """For records that may get a `review`."""
+    return replace(show_stage(threshold), also=REVIEW)
 
 
 def read_labelled(record: Record, fields: Fields, units: Units) -> Labelled:

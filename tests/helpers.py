@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 ROOT = Path(__file__).parent.parent
 ENV = {**os.environ, "PATH": f"{ROOT / 'bin'}{os.pathsep}{os.environ['PATH']}", "COLUMNS": "100"}
 BAKERY = "Mara Ellis opened the bakery in 2014. Her brother Tom runs the cafe next door."
+GAMES = [json.loads(line) for line in (ROOT / "examples" / "games.jsonl").read_text().splitlines()]
 LABELS = ("inconsistent", "unlabeled", "consistent")
 
 

@@ -29,6 +29,8 @@ def test_metrics_worked_by_hand():
             "word_precision": 1 / 3,
             "word_recall": 1 / 2,
             "word_f1": 2 / 5,
+            "mistake_recall": 1 / 2,
+            "mistake_precision": 1 / 2,
         },
         abs=1e-4,
     )
@@ -69,3 +71,26 @@ def test_auc_counts_ordered_pairs(good, bad):
     wins = sum((one > other) + (one == other) / 2 for one in good for other in bad)
     labels = np.array([True] * len(good) + [False] * len(bad))
     assert auc(np.array(good + bad), labels) == pytest.approx(wins / len(good) / len(bad))
+
+
+def test_each_flag_is_used_up_by_one_mistake():
+    summary = "Tom sold four pies and two buns."
+    spans = [
+        {**span(summary, "four"), "type": "NUMBER", "correction": "six"},
+        {**span(summary, "pies"), "type": "WORD"},
+        {**span(summary, "two"), "type": "NUMBER"},
+    ]
+    record = checked(summary, 0.1, "four pies", spans=spans)
+    flags = record["check"]["flags"]
+    flags[:] = [{**flags[0], **span(summary, "Tom")}, {**flags[0], "correction": "6"}]
+    metrics = Run("fc-eval", [record]).ok.records[0]["metrics"]
+    assert {
+        name: metrics[name]["value"] for name in metrics if name.startswith(("mist", "cor"))
+    } == {
+        "mistake_recall": 0.3333,
+        "mistake_precision": 0.5,
+        "mistake_recall:NUMBER": 0.5,
+        "mistake_recall:WORD": 0,
+        "correction_agreement": 1,
+        "correction_agreement:NUMBER": 1,
+    }

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from helpers import Run, checked, span
+from helpers import GAMES, Run, checked, span
 
 WRONG = checked("Tom opened the bakery.", 0.1, "Tom", id="a1")
 RIGHT = checked("Mara opened the bakery.", 0.8)
@@ -73,3 +73,38 @@ def test_a_closed_pipe_is_quiet():
 )
 def test_gate(flags, records, status):
     assert Run(f"fc-show {flags}", records).status == status
+
+
+@pytest.fixture(scope="module")
+def games():
+    return Run("fc-score", GAMES).ok.records
+
+
+def test_lines_for_editors_and_only_flagged_records(games):
+    lines = Run("fc-show --format lines", games[::-1]).ok.out.splitlines()
+    assert (
+        lines[0] == '<stdin>:2: contradicted: "Tuesday" should be "Friday"; source: day: 03_14_25.'
+    )
+    assert len(lines) == len(games[0]["check"]["flags"])
+    run = Run("fc-show --flagged", [*games, b"broken"])
+    assert "recap-1" in run.out and "recap-2" not in run.out and "not checked" in run.out
+
+
+def test_an_html_report_has_totals_and_keeps_text_as_text(games):
+    hostile = checked("<img src=x> Tom \x1b[31m\ud800", 0.1, "Tom", id="</pre><script>")
+    page = Run("fc-show --html --flagged", [*games, hostile]).ok.out
+    assert "1 consistent, 2 inconsistent, 0 not checked" in page and "6 contradicted" in page
+    assert "&lt;script&gt;" in page
+    assert not any(part in page for part in ("<script", "<img", "\x1b", "http:", "https:"))
+
+
+def test_fix_applies_corrections_and_keeps_the_original(games):
+    fixed, clean = Run("fc-show --fix", games).ok.records
+    assert clean == games[1] and "check" not in fixed
+    assert fixed["review"]["original"] == games[0]["summary"]
+    assert all(
+        part in fixed["summary"] for part in ("on Friday.", "and 2 steals.", "and 6 rebounds")
+    )
+    assert not any(
+        "correction" in flag for flag in Run("fc-score", [fixed]).ok.records[0]["check"]["flags"]
+    )

@@ -26,12 +26,11 @@ def put_out(
 
 
 def _draw(batch: list[Outcome], matrix: str) -> None:
-    from factcheck.view.report import draw_check, draw_failure
+    from factcheck.view.report import draw_outcome
 
     for outcome in batch:
+        checked = None
         if outcome.failure is None:
             result = outcome.result
-            fields = find_fields(result, Fields(outcome.fields.source))
-            draw_check(outcome, read_checked(result, fields), matrix)
-        else:
-            draw_failure(outcome)
+            checked = read_checked(result, find_fields(result, Fields(outcome.fields.source)))
+        draw_outcome(outcome, checked, matrix)

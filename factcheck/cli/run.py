@@ -8,7 +8,7 @@ from factcheck.cli.command import FAILED, warn
 from factcheck.cli.progress import Progress
 from factcheck.stream.batching import batches
 from factcheck.stream.fields import Fields
-from factcheck.stream.jsonl import input_size, read_lines
+from factcheck.stream.jsonl import Line, input_size, read_lines
 from factcheck.stream.published import as_records
 from factcheck.stream.runner import Outcome, Stage, run_batch
 
@@ -22,11 +22,13 @@ class Input:
     failed: int = 0
     failed_earlier: int = 0
 
+    def lines(self) -> Iterator[Line]:
+        return (line for file in self.files for line in as_records(read_lines(file)))
+
     def batches(self, stage: Stage) -> Iterator[list[Outcome]]:
         progress = Progress(stage.command, input_size(self.files))
         records = size = 0
-        read = (line for file in self.files for line in as_records(read_lines(file)))
-        for lines in batches(read):
+        for lines in batches(self.lines()):
             with progress.working():
                 outcomes = run_batch(stage, lines, self.fields)
             for outcome in outcomes:

@@ -10,9 +10,9 @@ import safetensors.torch
 import torch
 
 from factcheck.errors import FactcheckError, first_line
-from factcheck.model.folder import write_atomically
 from factcheck.model.network import SumPhrase
 from factcheck.model.weights import set_weights
+from factcheck.stream.files import write_atomically
 
 CHECKPOINT = "checkpoint.safetensors"
 

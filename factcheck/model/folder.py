@@ -2,13 +2,13 @@
 
 import hashlib
 import json
-import os
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 from factcheck.errors import FactcheckError, first_line
 from factcheck.model.settings import Calibration, Settings
+from factcheck.stream.files import write_atomically
 
 FORMAT_VERSION = 1
 MANIFEST = "model.json"
@@ -66,15 +66,3 @@ def write_model(folder: Path, manifest: Manifest, weights: bytes) -> None:
     for old in folder.glob("weights-*.safetensors"):
         if old.name != manifest.weights_file:
             old.unlink()
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        with partial.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

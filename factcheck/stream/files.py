@@ -1,15 +1,16 @@
-"""One file as the source of every record."""
+"""Whole files: one as the source of every record, and those that are written."""
 
 import csv
 import hashlib
 import io
 import json
+import os
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from factcheck.errors import RecordError, first_line
+from factcheck.errors import FactcheckError, RecordError, first_line
 from factcheck.records import Source
 
 
@@ -39,9 +40,30 @@ def read_source_file(name: str) -> SourceFile:
 @lru_cache(maxsize=4)
 def stamped_file(name: str, sha256: str) -> SourceFile:
     """The file that an earlier stage used. A record cannot name one that it has not seen."""
-    if not Path(name).is_file() or (file := read_source_file(name)).sha256 != sha256:
+    path = Path(name)
+    if not path.is_file() or hashlib.sha256(path.read_bytes()).hexdigest() != sha256:
         raise RecordError(f"the source file {name} has changed or moved; give --source again")
-    return file
+    return read_source_file(name)
+
+
+def require_new_file(path: Path) -> Path:
+    if path.exists() and (not path.is_file() or path.stat().st_size):
+        raise FactcheckError(f"{path} exists; name a new file")
+    if not os.access(path.parent, os.W_OK):
+        raise FactcheckError(f"cannot write in {path.parent}; name another place")
+    return path
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def _parsed(text: str, suffix: str) -> Any:

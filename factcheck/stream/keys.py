@@ -67,11 +67,12 @@ ARCS = Key("arcs", "fc-arclabel", ("parse", "label", "spans", "corrected", "op",
 PHRASES = Key("phrases", "fc-phrases", (*ARCS.basis, "arcs"))
 ATTENTION = Key("attention", "fc-attn", ("generator_attention",))
 CHECK = Key("check", "fc-score", ("question",))
+REVIEW = Key("review", "fc-show", ())
 
 
 def find_fields(record: Record, named: Fields) -> Fields:
     """The fields that the user named, now or for the latest stage, else the usual ones."""
-    names = {key.name for key in (SELECTION, GENERATION, PARSE, ARCS, PHRASES, CHECK)}
+    names = {key.name for key in (SELECTION, GENERATION, PARSE, ARCS, PHRASES, CHECK, REVIEW)}
     stamps = (_stamp(record[name]) for name in reversed(record) if name in names)
     latest = next(filter(None, stamps), {})
     earlier = {role: latest[role] for role in latest.get("named", ())}

@@ -27,7 +27,7 @@ class Stage:
     prepare: Callable[[Record, Fields], Any]
     run: Callable[[list[Any]], list[Any]] = list
     fans_out: bool = False
-    # A second key, which each copy has too.
+    # A second key that the stage may set.
     also: Key | None = None
 
     @property
@@ -141,7 +141,8 @@ def _fail(stage: Stage, outcome: Outcome, error: Exception) -> None:
         else f"unexpected {type(error).__name__}: {first_line(error)}; "
         "if no stage's key was edited by hand, please report this"
     )
-    for key in (*stage.keys, CHECK):
+    # A stage that only reads takes nothing away.
+    for key in (*stage.keys, CHECK) if stage.key else ():
         if key.is_in(outcome.record):
             outcome.changes[key.name] = None
     outcome.changes[ERROR_KEY] = {

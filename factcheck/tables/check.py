@@ -40,8 +40,9 @@ class Data:
     def __init__(self, source: Source, profile: Profile) -> None:
         self.profile = profile
         self.table = read_table(source, profile)
-        self.names = Names(self.table.entities, profile.background)
         self.phrasings = phrasings(self.table, profile)
+        words = [phrasing.named for phrasing in self.phrasings if phrasing.named]
+        self.names = Names(self.table.entities, profile.background, words)
         self.calculator = Calculator(self.table, profile)
         prose = (fact.value for fact in self.table.whole.facts if isinstance(fact.value, str))
         self._prose = " ".join(

@@ -77,6 +77,7 @@ def judge_counts(ledger: Ledger, phrasing: Phrasing) -> None:
         elif subject.sure and said == number and is_own_count(before, after):
             is_clear = len(facts) == 1 if finding.holds else not _YEAR.fullmatch(said)
             ledger.add([finding] if is_clear else [])
+            ledger.taken.update(finding.context)
 
 
 def judge_truths(ledger: Ledger, phrasing: Phrasing, prose: str) -> None:

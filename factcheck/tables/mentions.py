@@ -11,14 +11,15 @@ from factcheck.tables.tokens import Token, tokenize
 
 UNKNOWN_NAME = "@name"
 
-_NOT_NAMES = FUNCTION_WORDS | {day.lower() for day in WEEKDAYS}
+_NOT_NAMES = FUNCTION_WORDS | {day.lower() + end for day in WEEKDAYS for end in ("", "s")}
 _SUFFIXES = word_set("jr sr ii iii iv")
 
 
 class Names:
-    """Capitalised words that match `background` are no name."""
+    """Capitalised words that match `background`, or are a field's `words`, are no name."""
 
-    def __init__(self, entities: Sequence[Entity], background: str | None) -> None:
+    def __init__(self, entities: Sequence[Entity], background: str | None, words: Sequence[re.Pattern[str]]) -> None:
+        self._words = words
         self._background = re.compile(background) if background else None
         self._known: dict[tuple[str, ...], list[Entity]] = defaultdict(list)
         for entity in entities:
@@ -68,6 +69,9 @@ class Names:
         start, end = run[0].start, run[-1].end
         named = [token for token in run if token.entities]
         if len(run) == 1 and (named or opens or not _is_name(text, run[0])):
+            return run
+        forms = " ".join(token.form for token in run)
+        if any(words.search(forms) for words in self._words):
             return run
         if self._background and self._background.search(text[start:end]):
             return run if len(run) == 1 or opens else [Token(run[-1].form, start, end)]

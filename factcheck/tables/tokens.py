@@ -1,7 +1,7 @@
 """Words in the plain forms that a profile's patterns are written in."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -20,7 +20,8 @@ _TOKEN = re.compile(
     | (?P<number> (?:(?<![^\s(])-)? (?:\d{1,3}(?:,\d{3})+(?!\d)|\d+) (?:\.\d+)? (?:st|nd|rd|th)?
         | (?<![\w.])\.\d+ )
     | (?P<dash> (?<=[\d)mM])\ ?[-–/]\ ?(?=\d) )
-    | n't\b | '(?:s|re|ve|ll|d|m)\b | [^\W\d_]+?(?=n't\b) | [^\W\d_]\d[^\W_]* | [^\W\d_]+ | [,;:()%$&]
+    | n't\b | '(?:s|re|ve|ll|d|m)\b | [^\W\d_]+?(?=n't\b)
+    | [^\W\d_]\d[^\W_]* | [^\W\d_]+ | [,;:()%$&]
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -60,7 +61,8 @@ def with_number_words(tokens: list[Token]) -> list[Token]:
         token, size = tokens[place], 1
         forms = [one.form for one in tokens[place : place + _MOST_NUMBER_WORDS]]
         if forms[0] == "a" and len(forms) > 2 and forms[1] in _GROUPS:
-            token, size = replace(tokens[place + 1], form=_GROUPS[forms[1]]), 2 + (forms[2] == "of")
+            size = 2 + (forms[2] == "of")
+            token = Token(_GROUPS[forms[1]], token.start, tokens[place + size - 1].end)
         elif _spelled(forms[0]) is not None:
             size = max(n for n in range(1, len(forms) + 1) if _spelled(*forms[:n]) is not None)
             token = Token(str(_spelled(*forms[:size])), token.start, tokens[place + size - 1].end)

@@ -12,31 +12,36 @@ from factcheck.view.text import inert
 
 # From light to deep blue. The marks say the same without colour.
 LEVELS = (
-    (0.05, "·", "color(16) on color(195)"),
-    (0.20, "░", "color(16) on color(153)"),
-    (0.40, "▒", "color(16) on color(75)"),
-    (0.60, "▓", "color(231) on color(26)"),
-    (0.80, "█", "color(231) on color(18)"),
+    (0.05, "·", "color(16)", "color(195)"),
+    (0.20, "░", "color(16)", "color(153)"),
+    (0.40, "▒", "color(16)", "color(111)"),
+    (0.60, "▓", "color(231)", "color(33)"),
+    (0.80, "█", "color(231)", "color(27)"),
 )
 _MOST_ROWS = 7
+_MOST_FACT_WORDS = 5
 _LEAST_SHOWN = 0.2
 
 
-def level(weight: float) -> tuple[str, str]:
-    return next(
-        ((mark, style) for least, mark, style in reversed(LEVELS) if weight >= least), (" ", "")
-    )
-
-
 def attention_shades(attention: Attention) -> list[tuple[Span, str]]:
-    rows = zip(attention["words"], attention["weights"], strict=True)
-    return [(word, level(max(row, default=0))[1]) for word, row in rows]
+    return [
+        (word, f"{ink} on {paper}")
+        for word, row in zip(attention["words"], attention["weights"], strict=True)
+        for least, _, ink, paper in LEVELS
+        if max(row, default=0) >= least
+    ]
 
 
-def attention_legend() -> Text:
-    text = Text("highest attention: ")
-    for least, mark, style in LEVELS:
-        text.append(f" {mark} {least:.2f}+ ", style)
+def cell_text(weight: float, width: int) -> Text:
+    """In one blue, which shows on dark and light, as the marks carry the weight."""
+    marks = [mark for least, mark, _, _ in LEVELS if weight >= least]
+    return Text.assemble(((marks[-1] if marks else "·" if weight else " ") * width, "color(33)"))
+
+
+def attention_legend(title: str = "highest attention") -> Text:
+    text = Text(f"{title}: ")
+    for least, mark, ink, paper in LEVELS:
+        text.append(f"{mark} {least:.2f}+ ", f"{ink} on {paper}")
     return text
 
 
@@ -57,13 +62,13 @@ def record_label(source: Source, record: Any) -> str:
 
 
 def fitted(label: str, width: int) -> str:
-    """Cut at the start if need be, since a record's type and value stand last."""
-    if cell_len(label) > width:
-        is_sentence = label.count(" ") > 5
-        while cell_len(label) >= width:
-            label = label[:-1] if is_sentence else label[1:]
-        label = f"{label}…" if is_sentence else f"…{label}"
-    return " " * (width - cell_len(label)) + label
+    """A fact loses its first words if need be, since its type and value stand last."""
+    while cell_len(label) > width and 1 < label.count(" ") <= _MOST_FACT_WORDS:
+        label = label.partition(" ")[2]
+    text = Text(label)
+    text.truncate(width, overflow="ellipsis")
+    text.align("right", width)
+    return text.plain
 
 
 def matrix(
@@ -89,12 +94,8 @@ def matrix(
             label = record_label(texts.source, attention["records"][column])
             line = Text(fitted(label, label_width) + " ", no_wrap=True)
             for (_, word), row in zip(strip, rows, strict=True):
-                mark, style = level(row[column])
-                line.append(
-                    mark * cell_len(word),
-                    style.replace("color(16) on ", "").replace("color(231) on ", ""),
-                )
-                line.append(" ")
+                weight = row[column] if row[column] >= LEVELS[0][0] else 0
+                line.append(cell_text(weight, cell_len(word))).append(" ")
             yield line
 
 

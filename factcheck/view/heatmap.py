@@ -1,8 +1,10 @@
 """A summary shaded by the chance of error, with its flags in numbered brackets."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
+from rich.style import Style
 from rich.text import Text
 
 from factcheck.records import Check, Span
@@ -16,6 +18,7 @@ SHADES = (
     (0.60, "color(16) on color(208)"),
     (0.80, "color(231) on color(124)"),
 )
+_BOX = "bold color(231) on color(160)"
 
 
 def error_shades(check: Check) -> list[tuple[Span, str]]:
@@ -25,24 +28,32 @@ def error_shades(check: Check) -> list[tuple[Span, str]]:
     ]
 
 
-def heatmap(summary: str, check: Check, layers: list[tuple[Span, str]]) -> Text:
-    """Later `layers` cover earlier ones."""
-    shades = [""] * len(summary)
-    for span, style in layers:
-        shades[span["start"] : span["end"]] = [style] * (span["end"] - span["start"])
+def heatmap(
+    summary: str,
+    check: Check,
+    layers: Sequence[tuple[Span, str]],
+    marks: Sequence[tuple[Span, Style]] = (),
+) -> Text:
+    """Later `layers` cover earlier ones. `marks` are laid over them."""
+    shades: list[Any] = [""] * len(summary)
+    overlays: list[Any] = [""] * len(summary)
+    for styles, spans in ((shades, layers), (overlays, marks)):
+        for span, style in spans:
+            styles[span["start"] : span["end"]] = [style] * (span["end"] - span["start"])
     text = Text()
 
     def add(start: int, end: int, emphasis: str = "") -> None:
-        for style, run in groupby(range(start, end), key=shades.__getitem__):
-            part = "".join(summary[place] for place in run)
-            text.append(inert(part, keep_lines=True), f"{style} {emphasis}".strip())
+        for (style, mark), run in groupby(range(start, end), lambda at: (shades[at], overlays[at])):
+            part = inert("".join(summary[place] for place in run), keep_lines=True)
+            text.append(part, f"{style} {emphasis}".strip())
+            text.stylize(mark, len(text) - len(part))
 
     reached = 0
     for number, flag in enumerate(check["flags"], 1):
         add(reached, flag["start"])
-        text.append("⟦", "bold red")
+        text.append("⟦", _BOX)
         add(flag["start"], flag["end"], "bold")
-        text.append(f"⟧{superscript(number)}", "bold red")
+        text.append(f"⟧{superscript(number)}", _BOX)
         reached = flag["end"]
     add(reached, len(summary))
     return text

@@ -1,5 +1,6 @@
 """One record on the terminal: its verdict, its heatmap, and each flag with its evidence."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -17,40 +18,49 @@ from factcheck.view.console import console, draw
 from factcheck.view.heatmap import error_shades, heatmap, legend, superscript
 from factcheck.view.text import inert
 
-_VERDICTS = {
+VERDICTS = {
     "consistent": ("✓ consistent", "bold green"),
     "inconsistent": ("✗ inconsistent", "bold red"),
 }
+NOT_CHECKED = ("! not checked", "bold yellow")
 
 
-def draw_check(outcome: Outcome, checked: Checked, matrices: str) -> None:
+def draw_outcome(outcome: Outcome, checked: Checked | None, matrices: str) -> None:
+    if checked:
+        _draw_legend(bool(checked.attention))
+        draw(*check_parts(outcome, checked, matrices, console().width), "")
+    else:
+        draw(*failure_parts(outcome), "")
+
+
+def check_parts(outcome: Outcome, checked: Checked, matrices: str, width: int) -> list[Any]:
     """With attention, the words are shaded by that."""
     texts, check, attention = checked
-    _draw_legend(bool(attention))
     scores = f"score {check['score']:.2f}, threshold {check['threshold']:.2f}"
     note = scores if check.get("sentences", True) else "makes no claim"
-    title = Text.assemble(_VERDICTS[check["verdict"]], "  ", _name(outcome), "  ", (note, "dim"))
+    name = (record_name(outcome), "bold")
+    title = Text.assemble(VERDICTS[check["verdict"]], "  ", name, "  ", (note, "dim"))
     shades = attention_shades(attention) if attention else error_shades(check)
     body: list[Text | Table] = [heatmap(texts.summary, check, shades)]
     if texts.question:
         body.insert(0, Text(f"Q: {inert(texts.question)}", "dim"))
     if check["flags"]:
         body.append(_findings(texts, check["flags"]))
-    if attention and matrices != "none":
-        sentences: list[Any] = [Span(start=a, end=b) for a, b in split_sentences(texts.summary)]
-        if matrices == "worst":
-            sentences = (
-                sorted(check["sentences"], key=lambda one: one["score"])[:1] or sentences[:1]
-            )
-        for sentence in sentences:
-            lines = matrix(texts, attention, sentence, check["flags"], console().width - 2)
-            body += [Text(), *lines]
-    draw(title, *map(_indented, body), "")
+    if attention:
+        for sentence in _matrix_sentences(checked, matrices):
+            body += [Text(" "), *matrix(texts, attention, sentence, check["flags"], width - 2)]
+    return [title, *map(_indented, body)]
 
 
-def draw_failure(outcome: Outcome) -> None:
-    title = Text.assemble(("! not checked", "bold yellow"), "  ", _name(outcome))
-    draw(title, _indented(Text(inert(outcome.failure or ""))), "")
+def failure_parts(outcome: Outcome) -> list[Any]:
+    title = Text.assemble(NOT_CHECKED, "  ", (record_name(outcome), "bold"))
+    return [title, _indented(Text(inert(outcome.failure or "")))]
+
+
+def _matrix_sentences(checked: Checked, which: str) -> Sequence[Span]:
+    every = [Span(start=start, end=end) for start, end in split_sentences(checked.texts.summary)]
+    worst = sorted(checked.check["sentences"], key=lambda sentence: sentence["score"])[:1]
+    return every if which == "all" else () if which == "none" else worst or every[:1]
 
 
 @cache
@@ -71,7 +81,7 @@ def _findings(texts: Texts, flags: list[Flag]) -> Table:
     rows.add_column(justify="right")
     rows.add_column(overflow="fold")
     for number, (flag, following) in enumerate(zip(flags, [*flags[1:], None], strict=True), 1):
-        rows.add_row(Text(superscript(number), "bold"), _finding(texts.summary, flag))
+        rows.add_row(Text(superscript(number), "bold"), finding(texts.summary, flag))
         # Neighbouring flags with the same evidence show it once.
         if following is None or following["evidence"] != flag["evidence"]:
             for pointer in flag["evidence"]:
@@ -79,21 +89,21 @@ def _findings(texts: Texts, flags: list[Flag]) -> Table:
     return rows
 
 
-def _name(outcome: Outcome) -> tuple[str, str]:
+def record_name(outcome: Outcome) -> str:
     name = outcome.record.get("id")
-    return inert(outcome.line.place if name is None else str(name)), "bold"
+    return inert(outcome.line.place if name is None else str(name))
 
 
-def _finding(summary: str, flag: Flag) -> Text:
-    finding = Text.assemble((f"“{inert(flag['text'])}”", "bold"))
-    finding.append(f": {inert(flag['kind'])}")
-    finding.append(f" ({1 - flag['score']:.0%})", "dim")
+def finding(summary: str, flag: Flag) -> Text:
+    line = Text.assemble((f"“{inert(flag['text'])}”", "bold"))
+    line.append(f": {inert(flag['kind'])}")
+    line.append(f" ({1 - flag['score']:.0%})", "dim")
     # What the source never says is wrong whatever it is linked to.
     if (related := flag.get("related")) and flag["kind"] == "contradicted":
-        finding.append(f", linked to “{inert(summary[related['start'] : related['end']])}”", "dim")
+        line.append(f", linked to “{inert(summary[related['start'] : related['end']])}”", "dim")
     if "correction" in flag:
-        finding.append(f" → {inert(str(flag['correction']))}")
-    return finding
+        line.append(f" → {inert(str(flag['correction']))}")
+    return line
 
 
 def _evidence(source: Source, pointer: Pointer) -> Table:

@@ -1,0 +1,183 @@
+"""The value check. Each case is a sentence, and what is flagged in it with each correction."""
+
+import json
+from functools import reduce
+from operator import getitem
+
+import pytest
+from helpers import GAMES, Run
+from hypothesis import given
+from hypothesis import strategies as st
+
+from factcheck import Checker, FactcheckError
+from factcheck.records import Texts
+
+GAME = {name: value for name, value in GAMES[0].items() if name not in ("id", "summary")}
+ROWS = [
+    {"player": "Kim Aro", "points": 12, "assists": 7, "captain": True, "injured": None},
+    {"player": "Lou Bell", "points": 20, "assists": "N/A", "captain": False, "injured": None},
+]
+CAFE = {
+    "name": "Pine Diner",
+    "hours": {"Monday": "9:0-17:30", "Tuesday": "9:0-17:30", "Saturday": "10:0-14:0"},
+    "attributes": {"WiFi": "no", "OutdoorSeating": True, "Music": None},
+}
+NOT_SAID = "unsupported"
+
+
+def flagged(source, summary, **options):
+    flags = Checker(**options).check_values(Texts(source, summary))["flags"]
+    return {
+        flag["text"]: flag.get("correction", NOT_SAID if flag["kind"] == NOT_SAID else None)
+        for flag in flags
+    }
+
+
+@pytest.mark.parametrize(
+    ("summary", "wrong"),
+    [
+        ("Nico Varga had 28 points and six assists.", {"28": "27", "six": "8"}),
+        ("Varga scored 27 points. He added a steal.", {"a": "2"}),
+        ("Okafor had a pair of blocks.", {"a pair of": "3"}),
+        ("Okafor posted a 12 - point , 13 - rebound double - double .", {"12": "18"}),
+        ("Serra went 7-of-24 from the field (4-9 3Pt).", {"7": "11", "9": "10"}),
+        ("serra had twenty-nine points .", {"twenty-nine": "31"}),
+        ("The Herons defeated the Foxes 105-97.", {"105": "104"}),
+        ("The Foxes (14-16) defeated the Herons.", {"16": "17", "defeated": "lost to"}),
+        ("Tolland beat the host Foxes on Monday.", {"host": "visiting", "Monday": "Friday"}),
+        ("Tolland outscored Orsby 30-20 in the first quarter.", {"20": "21"}),
+        ("Okafor led the Herons with 18 points.", {"led": None}),
+        ("Varga paced the Foxes.", {"Foxes": "Herons"}),
+        ("Varga scored a game-high 27 points.", {"game-high": None}),
+        ("Brandt had 12 points off the bench.", {"off the bench": None}),
+        ("Brandt had a double-double.", {"double-double": None}),
+        ("Max Holt had 27 points, five rebounds and eight assists.", {"Max Holt": "Nico Varga"}),
+        ("Cal Dunn had 40 points and 19 rebounds.", {"Cal Dunn": NOT_SAID}),
+        (
+            "Varga had 27 points, while Joe Park had 40 points and 19 blocks.",
+            {"Joe Park": NOT_SAID},
+        ),
+        ("Orsby will play the Otters on Sunday.", {"Otters": NOT_SAID, "Sunday": NOT_SAID}),
+        ("Varga is averaging 27 points this season.", {"27": NOT_SAID}),
+        ("Varga was ejected for fighting.", {"Varga was ejected for fighting.": NOT_SAID}),
+    ],
+)
+def test_mistakes_in_a_game(summary, wrong):
+    assert flagged(GAME, summary) == wrong
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        GAMES[1]["summary"],
+        "The Foxes lost to the Herons 97-104.",
+        "The Foxes lost to the Herons 104 - 97 .",
+        "Varga and Okafor combined for 45 points.",
+        "Serra (31 points) and Holt (11 rebounds) kept it close.",
+        "Tolland was led by 27 points from Varga.",
+        "Off the bench, Marsh made 4-of-8 from three-point range.",
+        "Brandt shot 2-of-5 from deep, while Moss scored eight points on 3-of-9 shooting.",
+        "Tolland held Orsby to 46 percent shooting and forced 14 turnovers.",
+        "Varga served as Okafor's helper, as he had eight assists.",
+    ],
+)
+def test_true_sentences_stay_clean(summary):
+    assert flagged(GAME, summary) == {}
+
+
+@pytest.mark.parametrize(
+    ("source", "summary", "wrong"),
+    [
+        (ROWS, "Kim Aro had 12 points and 20 assists.", {"20": "7"}),
+        (ROWS, "Bell scored. His points: 12.", {"12": "20"}),
+        (ROWS, "Bell had 0 assists.", {"0": NOT_SAID}),
+        (ROWS, "Aro is captain, and Bell is not the captain.", {}),
+        (ROWS, "Bell is the captain.", {"captain": None}),
+        (ROWS, "Aro is not injured.", {"injured": NOT_SAID}),
+        (ROWS, "Aro had more than 10 points, and in 2020 points were rare.", {}),
+        (CAFE, "It has outdoor seating and free Wi-Fi.", {"Wi-Fi": None}),
+        (CAFE, "It has outdoor seating, and Wi-Fi is not offered.", {}),
+        (CAFE, "There is no information about music.", {}),
+        (CAFE, "It opens Monday to Tuesday from 9 am to 5:30 pm.", {}),
+        (CAFE, "It opens 10am-3pm on Saturdays.", {"10am-3pm on Saturdays": None}),
+        (CAFE, "It is open every day.", {"every day": None}),
+    ],
+)
+def test_other_data(source, summary, wrong):
+    assert flagged(source, summary) == wrong
+
+
+def test_the_trained_checker_reads_what_the_value_check_leaves(checker):
+    check = checker.check(ROWS, "Kim Aro had 20 assists. Lou Bell was born on Mars.")
+    first, *others = check["flags"]
+    assert (first["text"], first["correction"]) == ("20", "7")
+    assert first["evidence"] == [
+        {"entity": "Kim Aro", "type": "assists", "value": 7, "side": None, "path": [0, "assists"]}
+    ]
+    assert "Mars" in " ".join(flag["text"] for flag in others)
+
+
+PIECES = [*GAMES[0]["summary"].split(), "he", "they", "(", ")", "-", "a", "and", "\n", "Jr.", "É"]
+
+
+@given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=40).map(" ".join))
+def test_flags_are_in_order_and_point_at_the_data(summary):
+    flags = Checker().check_values(Texts(GAME, summary))["flags"]
+    assert all(one["end"] <= other["start"] for one, other in zip(flags, flags[1:], strict=False))
+    for flag in flags:
+        assert flag["text"] == flag["text"].strip() != ""
+        for pointer in flag["evidence"]:
+            found = reduce(getitem, pointer["path"], GAME)
+            assert found == pointer["value"] or isinstance(found, dict)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("rows.csv", "\ufeffplayer,points\r\nKim Aro,12\r\n\r\n"),
+        ("rows.csv", "player;points\nKim Aro; 12"),
+        ("rows.tsv", "player\tpoints\nKim Aro\t12\n"),
+        ("rows.json", json.dumps(ROWS)),
+    ],
+)
+def test_one_file_as_the_source(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content.encode())
+    (tmp_path / "own.toml").write_text('complete = true\n[fields]\npoints = "points|goals"')
+    command = f"fc-score --source {name} --profile own.toml"
+    checked = Run(command, [{"summary": "Kim Aro scored 14 goals."}], cwd=tmp_path).ok.records
+    assert [flag["correction"] for flag in checked[0]["check"]["flags"]] == ["12"]
+    assert "Kim Aro - points: 12" in Run("fc-show", checked).ok.out
+    (tmp_path / name).write_text("edited")
+    assert "give --source again" in Run("fc-show", checked).err
+
+
+def test_a_profile_of_ones_own(tmp_path):
+    (tmp_path / "own.toml").write_text("""
+        [kinds.player]
+        rows = { rows = "" }
+        name = "player"
+        [derived]
+        BEST = "top(peers, 'points')"
+        [[claims]]
+        say = "[[@player]] (?:was|is) the top scorer"
+        holds = "self == BEST"
+        correction = "BEST.name"
+    """)
+    found = flagged(ROWS, "Kim Aro was the top scorer.", profile=tmp_path / "own.toml")
+    assert found == {"Kim Aro": "Lou Bell"}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("claims = [", "has a fault"),
+        ("colour = 1", "colour"),
+        ('[[claims]]\nsay = "("', "claim 1"),
+        ('[[claims]]\nsay = "$none"', r"no term \$none"),
+        ('[[claims]]\nsay = "a"\nholds = "1 +"', "claim 1"),
+    ],
+)
+def test_a_faulty_profile_says_where(tmp_path, content, message):
+    (tmp_path / "own.toml").write_text(content)
+    with pytest.raises(FactcheckError, match=message):
+        Checker(profile=tmp_path / "own.toml")
