@@ -7,14 +7,14 @@ WORK ?= work
 SHELL := bash
 .SHELLFLAGS := -eu -o pipefail -c
 .DELETE_ON_ERROR:
-.PHONY: help setup demo test lint manual parser generator model paper accuracy bench
+.PHONY: help setup demo test lint manual screenshot parser generator heads model paper accuracy bench
 
 READY := .venv/.ready
 PY := $(CURDIR)/.venv/bin/python
 ASSETS := $(CURDIR)/factcheck/assets
 
 help:  ## list these targets
-	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 10
+	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 12
 
 setup: $(READY)  ## build .venv
 
@@ -36,6 +36,9 @@ lint: $(READY)  ## run ruff and mypy
 
 manual: $(READY)  ## rewrite man/ and docs/commands.md from each command's --help
 	$(PY) -m recipes.manual
+
+screenshot: $(READY)  ## retake the README's picture of the inspector
+	bin/fc-attn examples/games.jsonl | $(PY) -m recipes.screenshot > docs/inspector.svg
 
 # The parser. Each step marks its end, since Stanza saves models while it is still training.
 
@@ -63,6 +66,11 @@ $(WORK)/generator: | $(READY)
 
 generator: $(WORK)/generator  ## rebuild the shipped generator for fusion and paraphrase
 	cp $</adapter_{config.json,model.safetensors} $(ASSETS)/generator/
+
+heads: $(READY)  ## measure which attention heads to read, and what a fine-tune changes
+	$(PY) -m recipes.heads $(DATA) google/flan-t5-small
+	$(PY) -m recipes.heads $(DATA) google/flan-t5-base
+	$(PY) -m recipes.heads $(DATA) google/flan-t5-small --tune $(WORK)/writer
 
 # The checker. Each file takes its name only once it is whole.
 
@@ -99,12 +107,17 @@ paper: $(READY)  ## build the paper's tables; SCALE is smoke, cpu or full
 	@$(MAKE) --no-print-directory -f paper.mk SCALE=$(SCALE) DATA=$(DATA) WORK=$(WORK) PY=$(PY)
 	@cat $(WORK)/paper/$(SCALE)/tables.md
 
-TEST_SETS ?= k2020 reranking aggrefact-cnndm aggrefact-xsum cliff ragtruth-summary
+TEST_SETS ?= k2020 reranking aggrefact-cnndm aggrefact-xsum cliff ragtruth-summary \
+    ragtruth-data
 
 accuracy: $(READY)  ## measure the parser and the checker on the test sets
 	$(PY) -m benchmarks.parser $(DATA)/ud
 	@for set in $(TEST_SETS); do \
 	    printf '\n%s\n' $$set; bin/fc-score $(DATA)/test/$$set.jsonl.gz | bin/fc-eval --format text; \
+	done
+	@for rule in attention combined; do \
+	    printf '\ndev/basketball, --rule %s\n' $$rule; \
+	    bin/fc-attn --rule $$rule $(DATA)/dev/basketball.jsonl.gz | bin/fc-eval --format text; \
 	done
 
 bench: $(READY)  ## time fc-score beside the paper's recipe

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from factcheck.errors import RecordError
 from factcheck.flags import make_check
 from factcheck.model.folder import SHIPPED_MODEL, read_manifest
+from factcheck.model.settings import Calibration
 from factcheck.records import Check, Record, Source, Texts
 from factcheck.sources import is_data
 from factcheck.stream.fields import Fields, read_texts
@@ -21,6 +22,10 @@ from factcheck.tables.profile import load_profile
 
 if TYPE_CHECKING:
     from factcheck.model.reader import Reader
+
+# In logits, chosen on dev sets. The value check finds the plain mistakes in text about data, so
+# the network's doubt about the rest counts for less.
+_DATA_ALLOWANCE = 0.4
 
 
 class Checker:
@@ -75,9 +80,13 @@ class Checker:
         from factcheck.model.verdict import judge
 
         return [
-            judge(texts.summary, readings, self._calibration, self._manifest.id)
+            judge(texts.summary, readings, self._calibration_for(texts), self._manifest.id)
             for texts, readings in zip(batch, self._reader.read(batch), strict=True)
         ]
+
+    def _calibration_for(self, texts: Texts) -> Calibration:
+        allowance = _DATA_ALLOWANCE if is_data(texts.source) else 0
+        return replace(self._calibration, bias=self._calibration.bias + allowance)
 
     def _with_values(self, texts: Texts, data: Data | None, judged: Check | None) -> Check:
         if data is None:

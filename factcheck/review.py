@@ -11,10 +11,12 @@ from factcheck.records import Attention, Check, Flag, Record, Span, Texts, overl
 from factcheck.stages import Checked
 from factcheck.stream.fields import Fields
 from factcheck.stream.keys import ATTENTION, CHECK, REVIEW
+from factcheck.syntax.vocabulary import FUNCTION_WORDS
 
 _GOLD = ("label", "spans", "corrected")
 _ONE = ("1", "a", "an", "one")
-_COUNTED_NOUN = re.compile(r" [a-z]+(?<!ed)\b")
+_COUNTED_NOUN = re.compile(r" (?:[a-z]+-)*[a-z]+\b")
+_NOT_NOUN = re.compile(r" (?:out|percent|total|personal|\w+(?:ed|ive))")
 
 
 class Decision(TypedDict):
@@ -81,7 +83,8 @@ class Draft:
         """The noun follows its number: "a steal" becomes "2 steals"."""
         text, end = str(flag["correction"]), flag["end"]
         noun = _COUNTED_NOUN.match(self.texts.summary, end)
-        if noun and text.isdigit() and (text in _ONE) != (flag["text"].lower() in _ONE):
+        is_noun = noun and noun[0][1:] not in FUNCTION_WORDS and not _NOT_NOUN.fullmatch(noun[0])
+        if noun and is_noun and text.isdigit() and (text in _ONE) != (flag["text"].lower() in _ONE):
             text, end = text + noun[0].removesuffix("s") + "s" * (text not in _ONE), noun.end()
         return self.edited(Span(start=flag["start"], end=end), text)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from factcheck.records import Pointer, Source
 from factcheck.syntax.markup import plain_typography
@@ -39,6 +40,15 @@ def quote(source: Source, pointer: Pointer) -> str:
         return Fact(pointer["entity"], pointer["type"], pointer["value"], ()).sentence()
     text = source[pointer["passage"]] if "passage" in pointer else source
     return str(text)[pointer["start"] : pointer["end"]]
+
+
+def is_pointer(source: Source, record: Any) -> bool:
+    """A record in a user's own attention may have any shape."""
+    try:
+        quote(source, record)
+    except (LookupError, TypeError):
+        return False
+    return True
 
 
 def _split(text: str, where: Pointer) -> list[SourceSentence]:

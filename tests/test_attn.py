@@ -104,3 +104,9 @@ def test_both_heatmaps_fit_80_columns(attended):
 def test_a_users_own_attention_field_is_kept():
     run = Run("fc-attn", [{**supplied(), "attention": "mine"}])
     assert run.status == 2 and run.records[0]["attention"] == "mine"
+
+
+def test_a_word_with_no_row_is_not_passed_and_any_record_can_be_drawn():
+    rows = {"words": [span(SUMMARY, "Aro")], "records": [{"path": 1}], "weights": [[0.9]]}
+    drawn = Run("fc-attn --rule attention | fc-show", [supplied(**rows)]).ok.out
+    assert "Aro had ⟦12.5 points⟧" in drawn

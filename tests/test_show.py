@@ -108,3 +108,21 @@ def test_fix_applies_corrections_and_keeps_the_original(games):
     assert not any(
         "correction" in flag for flag in Run("fc-score", [fixed]).ok.records[0]["check"]["flags"]
     )
+
+
+@pytest.mark.parametrize(
+    ("summary", "fixed"),
+    [
+        ("Pike went 1 for 8 from the field.", "Pike went 4 for 8 from the field."),
+        ("Serra made a three-pointer.", "Serra made 4 three-pointers."),
+        ("Serra had 3 steals.", "Serra had 1 steal."),
+    ],
+)
+def test_only_a_counted_noun_follows_its_number(summary, fixed):
+    run = Run("fc-score | fc-show --fix", [{**GAMES[0], "summary": summary}])
+    assert run.ok.records[0]["summary"] == fixed
+
+
+def test_jsonl_has_the_new_threshold_and_leaves_unchecked_records_alone(games):
+    run = Run("fc-show --format jsonl --threshold 0.01", [games[0], GAMES[0]])
+    assert run.records[0]["check"]["verdict"] == "consistent" and run.records[1] == GAMES[0]

@@ -121,3 +121,26 @@ def test_a_damaged_folder_is_an_error(folder, tmp_path, damage, message):
     assert Run(damage, cwd=tmp_path / "model").status == 0
     with pytest.raises(FactcheckError, match=message):
         Checker(tmp_path / "model").check("Al ran.", "Al ran.")
+
+
+def test_arcs_as_units_on_electras_architecture(folder, tmp_path):
+    import transformers
+
+    tokenizer = transformers.AutoTokenizer.from_pretrained(ENCODER)
+    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_hidden_layers": 1}
+    for part in (tokenizer, transformers.ElectraModel(transformers.ElectraConfig(**sizes))):
+        part.save_pretrained(tmp_path / "electra")
+    options = f"--encoder {tmp_path}/electra --full --steps 3 --units arc --evaluations 1"
+    log = Run(f"head -8 train.jsonl | fc-train {options} -o arcs", cwd=folder).ok.records
+    assert [line["step"] for line in log] == [3]
+    units = Checker(folder / "arcs").check("Al ran.", "The old baker bought a boat.")["units"]
+    assert len(units) == 3 and all("related" in unit for unit in units)
+
+
+def test_a_whole_sentence_against_the_first_512_tokens(folder):
+    options = f"--encoder {ENCODER} --steps 1 --units sentence --pooling average --evidence first"
+    assert Run(f"head -8 train.jsonl | fc-train {options} -o lead", cwd=folder).ok.records
+    source = "Gulls nest on the roof. " * 100 + "The baker bought a boat."
+    check = Checker(folder / "lead").check(source, "The baker bought a boat.")
+    assert [(unit["start"], unit["end"]) for unit in check["units"]] == [(0, 24)]
+    assert all(at["end"] < source.index("The baker") for at in check["sentences"][0]["evidence"])

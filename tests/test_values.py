@@ -22,6 +22,7 @@ CAFE = {
     "hours": {"Monday": "9:0-17:30", "Tuesday": "9:0-17:30", "Saturday": "10:0-14:0"},
     "attributes": {"WiFi": "no", "OutdoorSeating": True, "Music": None},
 }
+FIRM = {"name": "Acme", "employees": 250, "revenue": 4200000, "margin": -5, "debt": float("nan")}
 NOT_SAID = "unsupported"
 
 
@@ -59,7 +60,22 @@ def flagged(source, summary, **options):
         ),
         ("Orsby will play the Otters on Sunday.", {"Otters": NOT_SAID, "Sunday": NOT_SAID}),
         ("Varga is averaging 27 points this season.", {"27": NOT_SAID}),
-        ("Varga was ejected for fighting.", {"Varga was ejected for fighting.": NOT_SAID}),
+        ("Varga sang the anthem.", {"Varga sang the anthem.": NOT_SAID}),
+        ("Varga scored 27 points and was ejected.", {"ejected": NOT_SAID}),
+        ("The Foxes won 104-97.", {"won": None}),
+        ("The Foxes took a 104-97 victory.", {"victory": None}),
+        ("The Foxes led 52-49 at halftime.", {"led": None}),
+        ("The Herons were outscored 30-21 in the first quarter.", {"outscored": None}),
+        ("The Herons allowed 104 points.", {"104": "97"}),
+        ("Okafor did not record a double-double.", {"double-double": None}),
+        ("Varga did not score 27 points.", {"27": NOT_SAID}),
+        ("Varga missed 10 of 19 shots.", {"10": "9"}),
+        ("Varga's teammate Okafor scored 27 points.", {"27": "18"}),
+        ("Varga scored 27 points for the Foxes.", {"Foxes": "Herons"}),
+        ("Foxes guard Nico Varga had no assists.", {"Foxes": "Herons", "no": "8"}),
+        ("Varga and Okafor combined for 27 points.", {"27": "45"}),
+        ("Varga and Okafor each scored 27 points.", {"27": None}),
+        ("Varga led the Herons with 5 rebounds.", {"led": None}),
     ],
 )
 def test_mistakes_in_a_game(summary, wrong):
@@ -79,6 +95,10 @@ def test_mistakes_in_a_game(summary, wrong):
         "Brandt shot 2-of-5 from deep, while Moss scored eight points on 3-of-9 shooting.",
         "Tolland held Orsby to 46 percent shooting and forced 14 turnovers.",
         "Varga served as Okafor's helper, as he had eight assists.",
+        "The Foxes were outrebounded 36-34, and allowed 104 points.",
+        "Varga did not record a double-double.",
+        "Okafor led all players with 13 rebounds.",
+        "Varga found Okafor, who scored 18 points.",
     ],
 )
 def test_true_sentences_stay_clean(summary):
@@ -93,13 +113,21 @@ def test_true_sentences_stay_clean(summary):
         (ROWS, "Bell had 0 assists.", {"0": NOT_SAID}),
         (ROWS, "Aro is captain, and Bell is not the captain.", {}),
         (ROWS, "Bell is the captain.", {"captain": None}),
-        (ROWS, "Aro is not injured.", {"injured": NOT_SAID}),
+        (ROWS, "Aro is not injured.", {"is not injured": NOT_SAID}),
         (ROWS, "Aro had more than 10 points, and in 2020 points were rare.", {}),
-        (CAFE, "It has outdoor seating and free Wi-Fi.", {"Wi-Fi": None}),
+        (CAFE, "It has outdoor seating and free Wi-Fi.", {"free Wi-Fi": None}),
         (CAFE, "It has outdoor seating, and Wi-Fi is not offered.", {}),
         (CAFE, "There is no information about music.", {}),
         (CAFE, "It opens Monday to Tuesday from 9 am to 5:30 pm.", {}),
         (CAFE, "It opens 10am-3pm on Saturdays.", {"10am-3pm on Saturdays": None}),
+        (CAFE, "It is not open on Sunday, and Wi-Fi was not available.", {}),
+        (CAFE, "It has no Wi-Fi, and outdoor seating is available.", {}),
+        (ROWS, "The team scored 32 points.", {}),
+        (FIRM, "Acme has 260 employees and a margin of −5.", {"260": "250"}),
+        (FIRM, "Acme had revenue of $4.2M and 200+ employees.", {}),
+        (FIRM, "Acme laid off 30 employees. Its rival Globex has 900 employees.", {}),
+        (FIRM, "Acme was founded in 1997.", {"1997": NOT_SAID}),
+        (FIRM, "Acme has a debt of 5.", {"5": NOT_SAID}),
         (CAFE, "It is open every day.", {"every day": None}),
     ],
 )
@@ -137,6 +165,7 @@ def test_flags_are_in_order_and_point_at_the_data(summary):
         ("rows.csv", "\ufeffplayer,points\r\nKim Aro,12\r\n\r\n"),
         ("rows.csv", "player;points\nKim Aro; 12"),
         ("rows.tsv", "player\tpoints\nKim Aro\t12\n"),
+        ("rows.csv", 'player,points,"a; b; c; d"\nKim Aro,12,x'),
         ("rows.json", json.dumps(ROWS)),
     ],
 )
@@ -149,6 +178,12 @@ def test_one_file_as_the_source(tmp_path, name, content):
     assert "Kim Aro - points: 12" in Run("fc-show", checked).ok.out
     (tmp_path / name).write_text("edited")
     assert "give --source again" in Run("fc-show", checked).err
+
+
+def test_an_unclosed_quote_loses_no_row(tmp_path):
+    (tmp_path / "rows.csv").write_text('name,note\nAcme,"5 inch\nBeta,x\n')
+    run = Run("fc-score --source rows.csv", [{"summary": "Beta is x."}], cwd=tmp_path)
+    assert run.status == 2 and "cannot read rows.csv" in run.err
 
 
 def test_a_profile_of_ones_own(tmp_path):

@@ -101,4 +101,4 @@ class Spotter:
 
     def _spot(self, texts: Texts, attention: Attention) -> Check:
         data = self.checker.read_data(texts.source) or Data({}, NO_PROFILE)
-        return spot(texts.summary, attention, data, self.attention_threshold, "attention")
+        return spot(texts, attention, data, self.attention_threshold)

@@ -6,7 +6,7 @@ from factcheck.cli import options
 from factcheck.cli.command import command
 from factcheck.cli.run import Input
 from factcheck.syntax.parser import Parser
-from factcheck.synth.operations import OPS, PAPER_OPS, SHIPPED_GENERATOR, Maker
+from factcheck.synth.operations import OPS, SHIPPED_GENERATOR, Maker
 from factcheck.synth.prompts import FUSION_PROMPT, PARA_PROMPT
 from factcheck.synth.stages import generate_stage
 
@@ -19,7 +19,6 @@ from factcheck.synth.stages import generate_stage
     type=click.Choice(OPS),
     metavar="OP",
     multiple=True,
-    default=PAPER_OPS,
     help=f"A kind of example to make: {', '.join(OPS)}. May be repeated.  "
     "[default: the first four]",
 )

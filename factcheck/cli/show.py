@@ -14,6 +14,7 @@ from factcheck.errors import FactcheckError
 from factcheck.review import Draft, with_corrections
 from factcheck.stages import review_stage, show_stage
 from factcheck.stream.files import require_new_file
+from factcheck.stream.keys import CHECK
 from factcheck.stream.runner import Outcome
 
 
@@ -87,7 +88,7 @@ def main(
         return records.status() or gate.status()
     for outcome in outcomes():
         if fix or form in ("jsonl", "json"):
-            write_lines((_fixed(outcome) if fix else outcome).output())
+            write_lines(_as_jsonl(outcome, fix, checker.threshold is not None))
         elif form == "lines":
             write_lines(line.encode() for line in formats.message_lines(outcome))
         else:
@@ -95,11 +96,17 @@ def main(
     return records.status() or gate.status()
 
 
-def _fixed(outcome: Outcome) -> Outcome:
-    if outcome.value:
-        first = Draft.of(outcome.record, outcome.fields, outcome.value)
-        outcome.changes |= with_corrections(first).changes(outcome.record, outcome.fields, first)
-    return outcome
+def _as_jsonl(outcome: Outcome, fix: bool, has_new_check: bool) -> list[bytes]:
+    record, fields = outcome.record, outcome.fields
+    if not outcome.value:
+        # An error of fc-show's own would keep fc-score from checking the record.
+        return outcome.output() if "raw" in record else [outcome.line.data]
+    if has_new_check:
+        outcome.changes[CHECK.name] = CHECK.stamped(outcome.value.check, record, fields)
+    if fix:
+        first = Draft.of(record, fields, outcome.value)
+        outcome.changes |= with_corrections(first).changes(record, fields, first)
+    return outcome.output()
 
 
 def _inspect(records: Input, checker: Checker, output: Path | None, flagged: bool) -> int:

@@ -1,5 +1,6 @@
 """The inspector, and the keys that change a record or save something."""
 
+import re
 import threading
 from collections import Counter
 from collections.abc import Callable
@@ -186,7 +187,9 @@ class Inspector(App[None]):
 
 
 def _difference(old: str, new: str, offset: int) -> tuple[Span, str]:
-    """Only what changed, so that decisions on the rest of the sentence stand."""
-    head = len(commonprefix([old, new]))
-    tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+    """Only the words that changed, so that decisions on the rest of the sentence stand."""
+    before, after = (re.findall(r"\s+|\S+", text) for text in (old, new))
+    same = commonprefix([before, after])
+    ending = commonprefix([before[len(same) :][::-1], after[len(same) :][::-1]])
+    head, tail = len("".join(same)), len("".join(ending))
     return Span(start=offset + head, end=offset + len(old) - tail), new[head : len(new) - tail]

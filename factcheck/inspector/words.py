@@ -1,10 +1,12 @@
 """What is known of one word, in words."""
 
+from typing import Any
+
 from rich.text import Text
 
 from factcheck.records import Check, Flag, Pointer, Span, Unit, overlap
 from factcheck.review import Draft
-from factcheck.sources import quote
+from factcheck.sources import is_pointer, quote
 from factcheck.view.attention import record_label
 from factcheck.view.report import finding
 from factcheck.view.text import inert
@@ -22,7 +24,7 @@ def unit_at(check: Check, word: Span) -> Unit | None:
     return min(units, key=lambda unit: unit["score"], default=None)
 
 
-def top_records(draft: Draft, word: Span) -> list[tuple[float, object]]:
+def top_records(draft: Draft, word: Span) -> list[tuple[float, Any]]:
     if not draft.attention:
         return []
     rows = zip(draft.attention["words"], draft.attention["weights"], strict=True)
@@ -36,7 +38,11 @@ def evidence_of(draft: Draft, check: Check, word: Span) -> list[Pointer]:
     judged = flag_at(check, word) or unit_at(check, word)
     if judged and "evidence" in judged:
         return judged["evidence"]
-    attended = [record for _, record in top_records(draft, word)[:1] if isinstance(record, dict)]
+    attended = [
+        record
+        for _, record in top_records(draft, word)[:1]
+        if is_pointer(draft.texts.source, record)
+    ]
     own = [one["evidence"] for one in check["sentences"] if overlap(one, word)]
     return attended or next(iter(own), [])
 

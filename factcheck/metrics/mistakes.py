@@ -8,9 +8,7 @@ from typing import Any
 import numpy as np
 
 from factcheck.records import Flag, Span
-from factcheck.tables.tokens import tokenize, with_number_words
-
-_ARTICLES = {"a": "1", "an": "1", "no": "0"}
+from factcheck.tables.tokens import WORDED_COUNTS, tokenize, with_number_words
 
 
 def count_mistakes(summary: str, gold: Sequence[Any], flags: Sequence[Flag]) -> Counter:
@@ -48,4 +46,4 @@ def words_in(summary: str, spans: Sequence[Span]) -> set[int]:
 def _plain(correction: Any) -> list[str]:
     """So that "four" agrees with "4"."""
     tokens = with_number_words(tokenize(str(correction)))
-    return [_ARTICLES.get(token.form, token.form) for token in tokens]
+    return [WORDED_COUNTS.get(token.form, token.form) for token in tokens]

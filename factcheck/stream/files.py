@@ -5,6 +5,7 @@ import hashlib
 import io
 import json
 import os
+import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -12,6 +13,8 @@ from typing import Any
 
 from factcheck.errors import FactcheckError, RecordError, first_line
 from factcheck.records import Source
+
+_DELIMITERS = {".csv": ",;\t", ".tsv": "\t"}
 
 
 @dataclass(frozen=True)
@@ -71,12 +74,14 @@ def _parsed(text: str, suffix: str) -> Any:
         return json.loads(text)
     if suffix == ".jsonl":
         return [json.loads(line) for line in text.split("\n") if line.strip()]
-    return _table(text) if suffix in (".csv", ".tsv") else text
+    return _table(text, _DELIMITERS[suffix]) if suffix in _DELIMITERS else text
 
 
-def _table(text: str) -> list[dict[str, str]]:
-    head = text.lstrip().partition("\n")[0]
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=max(",;\t", key=head.count))
+def _table(text: str, delimiters: str) -> list[dict[str, str]]:
+    """Spreadsheets in many languages save CSV with semicolons."""
+    head = re.sub(r'"[^"]*"', "", text.lstrip().partition("\n")[0])
+    delimiter = max(delimiters, key=head.count)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
     rows = [[cell.strip() for cell in row] for row in reader if "".join(row).strip()]
     names = [name or f"column {place}" for place, name in enumerate(rows[0] if rows else (), 1)]
     if len(set(names)) < len(names):

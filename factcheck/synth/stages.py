@@ -10,7 +10,7 @@ from factcheck.stream.keys import GENERATION, SELECTION
 from factcheck.stream.runner import Stage
 from factcheck.syntax.phrases import has_letters
 from factcheck.syntax.sentences import sentences_of
-from factcheck.synth.operations import OPS, Maker, Material
+from factcheck.synth.operations import OPS, PAPER_OPS, Maker, Material
 from factcheck.synth.selection import select_central, select_for
 
 # An example sets these, or would be mislabelled by them.
@@ -51,10 +51,12 @@ def select_stage(count: int) -> Stage:
 
 def generate_stage(maker: Maker, ops: tuple[str, ...]) -> Stage:
     def prepare(record: Record, fields: Fields) -> tuple[Record, Fields, Material]:
-        wanted = ops
+        wanted = ops or PAPER_OPS
         if GENERATION.is_in(record):
             # A rerun makes this one example again, from the record as it was.
             wanted = tuple(op for op in OPS if op == record.get("op"))
+            if not wanted or (ops and wanted[0] not in ops):
+                raise RecordError("this is an example of another op; start from fc-select's output")
             record = _restored(record)
             fields = Fields(source_from_stamp(record[GENERATION.name]["source_field"]))
         inputs, reference = _read_inputs(record), record.get("reference")

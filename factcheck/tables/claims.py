@@ -10,6 +10,7 @@ from factcheck.tables.facts import Fact
 from factcheck.tables.findings import Finding, Ledger, compare
 from factcheck.tables.profile import Rule
 from factcheck.tables.prose import Passage, Subject
+from factcheck.tables.stance import is_denied
 from factcheck.tables.tokens import NUMBER
 
 
@@ -53,6 +54,8 @@ def _judge(ledger: Ledger, rule: Rule, match: Match[str]) -> list[Finding] | Non
     if not options:
         return None
     best = max(options, key=lambda findings: sum(one.holds is True for one in findings))
+    if is_denied(passage.clause(match.start())[0]):
+        best = [finding.denied(is_value=bool(rule.values)) for finding in best]
     if rule.values and not (rule.either_side or rule.holds):
         best = [finding.owned(subject) for finding in best]
     return best if subject.sure else [finding.softened() for finding in best]

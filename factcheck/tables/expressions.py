@@ -67,7 +67,7 @@ class Calculator:
     def plain(self, value: Any) -> Any:
         """A number that is written as text is a number, and "N/A" is no value."""
         if not isinstance(value, str):
-            return value
+            return None if value != value else value  # NaN is how pandas writes a gap
         if value.strip().lower() in ("", "n/a", "none", "null"):
             return None
         found = _FORMATTED_NUMBER.fullmatch(re.sub(r"(?<=\d),(?=\d{3}\b)", "", value))

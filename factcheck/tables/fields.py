@@ -1,5 +1,6 @@
 """Judge claims that name a field: "12 assists", "no Wi-Fi". They need no rule in a profile."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -11,10 +12,11 @@ from factcheck.tables.entities import Table
 from factcheck.tables.expressions import as_number
 from factcheck.tables.facts import Fact, spaced
 from factcheck.tables.findings import Finding, Ledger, compare
+from factcheck.tables.mentions import UNKNOWN_NAME
 from factcheck.tables.profile import Profile, whole_words
-from factcheck.tables.prose import Subject
-from factcheck.tables.stance import is_bound, is_own_count, stance
-from factcheck.tables.tokens import NUMBER, tokenize
+from factcheck.tables.prose import Passage, Subject
+from factcheck.tables.stance import is_inexact, is_own_count, stance, verb_words
+from factcheck.tables.tokens import NUMBER, WORDED_COUNTS, tokenize
 
 _TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 _YEAR = re.compile(r"(?:19|20)\d\d")
@@ -64,19 +66,18 @@ def judge_counts(ledger: Ledger, phrasing: Phrasing) -> None:
         values, facts = _values(ledger, subject, phrasing.fields)
         before, after = passage.clause(match.start("number"))
         is_text = any(isinstance(value, str | bool) for value in values)
-        if places[0] in ledger.taken or not facts or is_text or is_bound(before):
+        if places[0] in ledger.taken or not facts or is_text or is_inexact(before, after):
             continue
-        if len(subject.entities) > 1 and None not in values:
-            values = [*values, sum(values)]
-        number = "1" if said in ("a", "an") else said
+        number = WORDED_COUNTS.get(said, said)
+        if len(subject.entities) > 1:
+            values = _of_several(values, passage.line)
         finding = compare(number, values, facts, places, passage.places(match)).owned(subject)
         if ledger.calculator.profile.complete:
             is_doubtful = not subject.sure or _is_part_of_a_group(number, finding, subject)
             ledger.add([finding.softened() if is_doubtful else finding])
         # The trained checker is left all that is not plainly one record's count.
-        elif subject.sure and said == number and is_own_count(before, after):
-            is_clear = len(facts) == 1 if finding.holds else not _YEAR.fullmatch(said)
-            ledger.add([finding] if is_clear else [])
+        elif said == number and is_own_count(before, after):
+            ledger.add([finding] if _is_plain(finding, subject, passage) else [])
             ledger.taken.update(finding.context)
 
 
@@ -93,7 +94,10 @@ def judge_truths(ledger: Ledger, phrasing: Phrasing, prose: str) -> None:
         if actual is None and (values[0] is not None or match.re.search(prose)):
             continue
         before, rest = passage.clause(match.start())
-        said = stance(before, rest[len(match[0]) + 1 :])
+        after = rest[len(match[0]) + 1 :]
+        said, (left, right) = stance(before, after), verb_words(before, after)
+        whole = range(places.start - left, places.stop + right)
+        places = whole if ledger.taken.isdisjoint(whole) else places
         holds = None if actual is None and said is not None else said == actual
         ledger.add([Finding(places, places, holds, facts)])
 
@@ -111,6 +115,33 @@ def _values(ledger: Ledger, subject: Subject, names: list[str]) -> tuple[list[An
     return values, facts
 
 
+def _of_several(values: list[Any], line: str) -> list[Any]:
+    """The values that a count could be, when it is said of two subjects at once."""
+    if None in values or "respectively" in line:
+        return [None]
+    if re.search(r"\b(?:combin\w+|together|between them)", line):
+        return [sum(values)]
+    if re.search(r"\b(?:each|both|a ?piece|matching)\b", line) and len(set(values)) > 1:
+        return [math.nan, math.nan]  # no number is right for both
+    return values
+
+
+def _is_plain(finding: Finding, subject: Subject, passage: Passage) -> bool:
+    """With no complete profile, whether a count is surely of the facts that it was tied to."""
+    before = passage.tokens[: finding.places[0]]
+    is_named = subject.place is not None and bool(passage.tokens[subject.place].entities)
+    # A sentence that opens with some other word may be about someone else.
+    is_meant = is_named or (subject.sure and passage.tokens[0].form in FUNCTION_WORDS)
+    has_stranger = any(token.form == UNKNOWN_NAME for token in before)
+    owners = {fact.entity for fact in finding.facts}
+    if not is_meant or has_stranger or (len(owners) > 1 and not subject.entities[0].name):
+        return False
+    if finding.holds:
+        currencies = re.findall(r"[$€£]", str(finding.facts[0].value))
+        return len(finding.facts) == 1 and all(sign in passage.line for sign in currencies)
+    return not _YEAR.fullmatch(passage.tokens[finding.places[0]].form)
+
+
 def _is_part_of_a_group(said: str, finding: Finding, subject: Subject) -> bool:
     """A count far from a group's total is more likely of a part, or of one member."""
     total = float(finding.correction or 0)
@@ -119,11 +150,12 @@ def _is_part_of_a_group(said: str, finding: Finding, subject: Subject) -> bool:
 
 def _counted(words: str) -> list[re.Pattern[str]]:
     """As in "12 assists" and "an assist", or in "a price of $12"."""
-    number = rf"{NUMBER}|an?(?= (?:{words})(?<!s)(?!\S))"
-    scaled = r"(?! (?:k|m|bn|thousand|million|billion|percent|-|to)(?!\S))"
+    number = rf"{NUMBER}|no|an?(?= (?:{words})(?<!s)(?!\S))"
+    # A word after it may be a scale or a unit that the data does not use.
+    alone = r"(?=$| (?:[,;)]|and|with|in|on|at|for|but|while)(?!\S))"
     return [
         whole_words(rf"(?P<number>{number}) (?:total )?(?:{words})"),
-        whole_words(rf"(?:{words}) (?:of|is|was|:) (?:\$ )?(?P<number>{NUMBER}){scaled}"),
+        whole_words(rf"(?:{words}) (?:of|is|was|:) (?:[$€£] )?(?P<number>{NUMBER}){alone}"),
     ]
 
 

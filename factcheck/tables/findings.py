@@ -33,6 +33,11 @@ class Finding:
         """With no sure subject, a mismatch shows only that the claim was not found."""
         return replace(self, holds=None) if self.holds is False else self
 
+    def denied(self, is_value: bool) -> "Finding":
+        """After a "not". A count that is denied may well be meant as a bound, so it stays open."""
+        holds = None if is_value or self.holds is None else not self.holds
+        return replace(self, holds=holds, correction=None)
+
     def owned(self, subject: Subject) -> "Finding":
         return replace(self, owner=subject.place if len(subject.entities) == 1 else None)
 
@@ -85,7 +90,7 @@ def compare(
     """A number is right if one of the values rounds to it."""
     known = [value for value in values if isinstance(value, int | float)]
     margin = 0.5 * 10 ** -len(said.partition(".")[2])
-    if any(abs(as_number(said) - value) < margin for value in known):
+    if any(abs(as_number(said) - value) <= margin for value in known):
         return Finding(places, context, True, facts)
     correction = str(round(known[0], 6)) if len(values) == len(known) == 1 else None
     return Finding(places, context, False if known else None, facts, correction)

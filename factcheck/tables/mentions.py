@@ -18,7 +18,9 @@ _SUFFIXES = word_set("jr sr ii iii iv")
 class Names:
     """Capitalised words that match `background`, or are a field's `words`, are no name."""
 
-    def __init__(self, entities: Sequence[Entity], background: str | None, words: Sequence[re.Pattern[str]]) -> None:
+    def __init__(
+        self, entities: Sequence[Entity], background: str | None, words: Sequence[re.Pattern[str]]
+    ) -> None:
         self._words = words
         self._background = re.compile(background) if background else None
         self._known: dict[tuple[str, ...], list[Entity]] = defaultdict(list)

@@ -26,9 +26,10 @@ _BEFORE_SUBJECT = re.compile(
     r"|(?<!\S)[^@ ]+ and|,|with|that)$"
 )
 _BEFORE_BRACKET = re.compile(r"@\w+ \([^()]*$")
+_SHARE_OF = re.compile(r"\d of (?:the )?(@\w+) (?:'s )?$")
 _FROM_NAME = re.compile(r"[^@]* from @\w+")
 _CLAUSE_BREAK = re.compile(
-    r"(?<!\S)(?:;|while|whereas|but|although|however"
+    r"(?<!\S)(?:;|while|whereas|but|although|however|as (?:it|they)"
     r"|(?:,|and) (?:as|so|he|she|it|they|there))(?!\S)"
 )
 
@@ -86,7 +87,8 @@ class Passage:
     def subject(self, place: int, kind: str) -> Subject:
         """Before any subject is named, as in "Off the bench, Lee had 9", the first that follows."""
         subject = self.subjects[place].get(kind, Subject())
-        if (named := self._attached(place)) and kind in ("", named.entities[0].kind):
+        named = self._attached(place)
+        if named and named.entities and kind in ("", named.entities[0].kind):
             return named
         if subject.sure and subject.entities:
             return subject
@@ -96,9 +98,11 @@ class Passage:
         return next((one for one in later if one.place is not None and one.sure), subject)
 
     def _attached(self, place: int) -> Subject | None:
-        """The name of "Lee (9 points)" and of "9 points from Lee", whoever the subject is."""
+        """The name in "Lee (9 points)", "9 points from Lee" and "2 of Lee's 9"."""
         before, after = self.clause(self._offsets[place])
         offset = self._offsets[place] - len(before)
+        if found := _SHARE_OF.search(before):
+            return Subject(self.tokens[self._between(offset + found.start(1), 0).start].entities)
         if found := _BEFORE_BRACKET.search(before):
             owner = self._between(offset + found.start(), offset + found.end())[0]
         elif found := _FROM_NAME.match(after):
@@ -167,7 +171,10 @@ def _new_subjects(
     if not has_subject:
         return {} if word in _BEFORE_OBJECT else _as_subject(subject)
     lead = " ".join(one.form for one in tokens[max(0, place - 5) : place])
-    return _as_subject(subject) if _BEFORE_SUBJECT.search(lead) and not owns else {}
+    after = [one.form for one in tokens[place + 1 : place + 3]]
+    # As in "Kim's teammate Lee" and "Kim beat Lee, who".
+    takes_over = "who" in after or (follows and tokens[(current.place or 0) + 1].form == "'s")
+    return _as_subject(subject) if takes_over or (_BEFORE_SUBJECT.search(lead) and not owns) else {}
 
 
 def _as_subject(subject: Subject) -> dict[str, Subject]:

@@ -7,7 +7,7 @@ from factcheck.tables.entities import Entity
 from factcheck.tables.expressions import as_number
 from factcheck.tables.findings import Finding, Ledger
 from factcheck.tables.prose import Passage
-from factcheck.tables.tokens import Token
+from factcheck.tables.tokens import WORDED_COUNTS, Token
 
 _LEAST_WRONG = 2
 # Two numbers fit some other person by chance too often. There are few groups.
@@ -56,4 +56,4 @@ def _has_all(ledger: Ledger, entity: Entity, findings: list[Finding]) -> bool:
     """A cheap test, before the sentence is checked again."""
     forms = (ledger.passage.tokens[finding.places[0]].form for finding in findings)
     values = [ledger.calculator.plain(fact.value) for fact in entity.facts]
-    return all((as_number(form) if form[0] != "a" else 1) in values for form in forms)
+    return all(as_number(WORDED_COUNTS.get(form, form)) in values for form in forms)

@@ -11,17 +11,19 @@ if TYPE_CHECKING:
     from factcheck.tables.entities import Entity
 
 NUMBER = r"-?\d+(?:\.\d+)?"
+# These count only before a noun.
+WORDED_COUNTS = {"a": "1", "an": "1", "no": "0"}
 
 _TOKEN = re.compile(
     r"""
     (?P<time> \d{1,2}(?:[:.]\d\d)?\ ?[ap]\.?m\b | \d{1,2}:\d{1,2}(?::\d\d)?(?!\d)
         | (?:midnight|noon)\b )
     | \d+ers\b  # 49ers
-    | (?P<number> (?:(?<![^\s(])-)? (?:\d{1,3}(?:,\d{3})+(?!\d)|\d+) (?:\.\d+)? (?:st|nd|rd|th)?
+    | (?P<number> (?:(?<![^\s(])[-−])? (?:\d{1,3}(?:,\d{3})+(?!\d)|\d+) (?:\.\d+)? (?:st|nd|rd|th)?
         | (?<![\w.])\.\d+ )
     | (?P<dash> (?<=[\d)mM])\ ?[-–/]\ ?(?=\d) )
     | n't\b | '(?:s|re|ve|ll|d|m)\b | [^\W\d_]+?(?=n't\b)
-    | [^\W\d_]\d[^\W_]* | [^\W\d_]+ | [,;:()%$&]
+    | [^\W\d_]\d[^\W_]* | [^\W\d_]+ | [,;:()%$€£&+]
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -30,6 +32,7 @@ _FORMS = {
     "'ll": "will",
     "%": "percent",
     "&": "and",
+    "+": "plus",
     "midnight": "0:00",
     "noon": "12:00",
 }
@@ -79,7 +82,7 @@ def _form(match: re.Match[str]) -> str:
             hour = hour % 12 + 12 * ("p" in text)
         return f"{hour % 24}:{minute:02}"
     if match["number"]:
-        return "0" * text.startswith(".") + text.replace(",", "")
+        return "0" * text.startswith(".") + text.replace(",", "").replace("−", "-")
     return "-" if match["dash"] else _FORMS.get(text, text)
 
 

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from factcheck.records import Attention, Source, Span, Texts
-from factcheck.sources import quote
+from factcheck.sources import is_pointer, quote
 from factcheck.view.text import inert
 
 # From light to deep blue. The marks say the same without colour.
@@ -55,10 +55,7 @@ def record_label(source: Source, record: Any) -> str:
                 if (part := record.get(name)) is not None
             )
         )
-    try:
-        return inert(quote(source, record))
-    except (LookupError, TypeError):
-        return inert(str(record))
+    return inert(quote(source, record) if is_pointer(source, record) else str(record))
 
 
 def fitted(label: str, width: int) -> str:
