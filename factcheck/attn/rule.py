@@ -9,7 +9,7 @@ from factcheck.syntax.vocabulary import FUNCTION_WORDS
 from factcheck.tables.check import Data
 from factcheck.tables.prose import Passage
 
-DEFAULT_THRESHOLD = 0.25
+DEFAULT_THRESHOLD = 0.3
 
 
 def spot(texts: Texts, attention: Attention, data: Data, threshold: float) -> Check:
