@@ -126,6 +126,11 @@ def test_true_sentences_stay_clean(summary):
         (FIRM, "Acme has 260 employees and a margin of −5.", {"260": "250"}),
         (FIRM, "Acme had revenue of $4.2M and 200+ employees.", {}),
         (FIRM, "Acme laid off 30 employees. Its rival Globex has 900 employees.", {}),
+        (
+            [{"name": "Jose\u0301 Sol", "price": "4.5e0"}],
+            "José Sol has a price of 5.5.",
+            {"5.5": "4.5"},
+        ),
         (FIRM, "Acme was founded in 1997.", {"1997": NOT_SAID}),
         (FIRM, "Acme has a debt of 5.", {"5": NOT_SAID}),
         (CAFE, "It is open every day.", {"every day": None}),
@@ -164,6 +169,7 @@ def test_flags_are_in_order_and_point_at_the_data(summary):
     [
         ("rows.csv", "\ufeffplayer,points\r\nKim Aro,12\r\n\r\n"),
         ("rows.csv", "player;points\nKim Aro; 12"),
+        ("rows.csv", "id;day;player;points;fee\n1;2024-03-01;Kim Aro;12,0;1.200"),
         ("rows.tsv", "player\tpoints\nKim Aro\t12\n"),
         ("rows.csv", 'player,points,"a; b; c; d"\nKim Aro,12,x'),
         ("rows.json", json.dumps(ROWS)),
@@ -180,10 +186,18 @@ def test_one_file_as_the_source(tmp_path, name, content):
     assert "give --source again" in Run("fc-show", checked).err
 
 
-def test_an_unclosed_quote_loses_no_row(tmp_path):
-    (tmp_path / "rows.csv").write_text('name,note\nAcme,"5 inch\nBeta,x\n')
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('name,note\nAcme,"5 inch\nBeta,x\n', "unexpected end of data"),
+        ("Sales,,\nname,note,fee\nBeta,x,1", "does not name the columns"),
+        ("name;fee\nBeta;1.200", "decimals or thousands"),
+    ],
+)
+def test_a_table_that_could_be_misread_is_refused(tmp_path, content, message):
+    (tmp_path / "rows.csv").write_text(content)
     run = Run("fc-score --source rows.csv", [{"summary": "Beta is x."}], cwd=tmp_path)
-    assert run.status == 2 and "cannot read rows.csv" in run.err
+    assert run.status == 2 and message in run.err
 
 
 def test_a_profile_of_ones_own(tmp_path):

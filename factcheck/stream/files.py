@@ -2,10 +2,8 @@
 
 import csv
 import hashlib
-import io
 import json
 import os
-import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -13,6 +11,7 @@ from typing import Any
 
 from factcheck.errors import FactcheckError, RecordError, first_line
 from factcheck.records import Source
+from factcheck.stream.spreadsheet import read_rows
 
 _DELIMITERS = {".csv": ",;\t", ".tsv": "\t"}
 
@@ -74,19 +73,4 @@ def _parsed(text: str, suffix: str) -> Any:
         return json.loads(text)
     if suffix == ".jsonl":
         return [json.loads(line) for line in text.split("\n") if line.strip()]
-    return _table(text, _DELIMITERS[suffix]) if suffix in _DELIMITERS else text
-
-
-def _table(text: str, delimiters: str) -> list[dict[str, str]]:
-    """Spreadsheets in many languages save CSV with semicolons."""
-    head = re.sub(r'"[^"]*"', "", text.lstrip().partition("\n")[0])
-    delimiter = max(delimiters, key=head.count)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
-    rows = [[cell.strip() for cell in row] for row in reader if "".join(row).strip()]
-    names = [name or f"column {place}" for place, name in enumerate(rows[0] if rows else (), 1)]
-    if len(set(names)) < len(names):
-        raise ValueError("two columns have one name")
-    for number, row in enumerate(rows, 1):
-        if any(row[len(names) :]):
-            raise ValueError(f"row {number} has more cells than the header")
-    return [dict(zip(names, row, strict=False)) for row in rows[1:]]
+    return read_rows(text, _DELIMITERS[suffix]) if suffix in _DELIMITERS else text

@@ -21,7 +21,7 @@ MOST_EVIDENCE = 4
 
 _DAY_RANGE = re.compile(r"(\w+day)s? (?:through|thru|to|until) (\w+day)|(\w+day)s?\b|weekend|daily")
 _DAY_SETS = {"weekday": WEEKDAYS[:5], "weekend": WEEKDAYS[5:]}
-_FORMATTED_NUMBER = re.compile(rf"\s*[$€£]?\s*({NUMBER})\s*%?\s*")
+_FORMATTED_NUMBER = re.compile(rf"\s*[$€£]?\s*({NUMBER}(?:[eE][-+]?\d\d?)?)\s*%?\s*")
 
 
 class Calculator:
@@ -119,7 +119,7 @@ class _Scope:
 
 
 def as_number(text: str) -> int | float:
-    return float(text) if "." in text else int(text)
+    return int(text) if re.fullmatch(r"-?\d{1,18}", text) else float(text)
 
 
 def _top(entities: list[_Scope], name: str) -> _Scope:

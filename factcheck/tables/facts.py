@@ -109,7 +109,9 @@ def _name(fields: dict[str, Any], is_row: bool) -> str | None:
     if not is_row:
         return names[0] if len(names) == 1 else None
     numbers = (f"{key} {value}" for key, value in fields.items() if isinstance(value, int))
-    return max(names, key=len) if names else next(chain(texts.values(), numbers), None)
+    # In a CSV file, dates and numbers are text too.
+    worded = sorted(texts.values(), key=lambda text: not any(map(str.isalpha, text)))
+    return max(names, key=len) if names else next(chain(worded, numbers), None)
 
 
 def _spoken(value: Any) -> str:

@@ -150,7 +150,7 @@ def _is_part_of_a_group(said: str, finding: Finding, subject: Subject) -> bool:
 
 def _counted(words: str) -> list[re.Pattern[str]]:
     """As in "12 assists" and "an assist", or in "a price of $12"."""
-    number = rf"{NUMBER}|no|an?(?= (?:{words})(?<!s)(?!\S))"
+    number = rf"{NUMBER}|no|an?(?= (?:{words})(?<!s)(?! of |\S))"
     # A word after it may be a scale or a unit that the data does not use.
     alone = r"(?=$| (?:[,;)]|and|with|in|on|at|for|but|while)(?!\S))"
     return [

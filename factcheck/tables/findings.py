@@ -92,5 +92,7 @@ def compare(
     margin = 0.5 * 10 ** -len(said.partition(".")[2])
     if any(abs(as_number(said) - value) <= margin for value in known):
         return Finding(places, context, True, facts)
-    correction = str(round(known[0], 6)) if len(values) == len(known) == 1 else None
+    correction = (
+        str(round(known[0], 6)).removesuffix(".0") if len(values) == len(known) == 1 else None
+    )
     return Finding(places, context, False if known else None, facts, correction)

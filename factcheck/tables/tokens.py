@@ -1,6 +1,7 @@
 """Words in the plain forms that a profile's patterns are written in."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -23,7 +24,7 @@ _TOKEN = re.compile(
         | (?<![\w.])\.\d+ )
     | (?P<dash> (?<=[\d)mM])\ ?[-–/]\ ?(?=\d) )
     | n't\b | '(?:s|re|ve|ll|d|m)\b | [^\W\d_]+?(?=n't\b)
-    | [^\W\d_]\d[^\W_]* | [^\W\d_]+ | [,;:()%$€£&+]
+    | [^\W\d_]\d[^\W_]* | (?:[^\W\d_][\u0300-\u036f]*)+ | [,;:()%$€£&+]
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -75,7 +76,7 @@ def with_number_words(tokens: list[Token]) -> list[Token]:
 
 
 def _form(match: re.Match[str]) -> str:
-    text = match[0].lower()
+    text = unicodedata.normalize("NFC", match[0].lower())
     if match["time"] and text[0].isdigit():
         hour, minute, *_ = (*map(int, re.findall(r"\d+", text)), 0)
         if text.endswith("m") and hour <= 12:
