@@ -98,6 +98,7 @@ def test_mistakes_in_a_game(summary, wrong):
         "The Foxes were outrebounded 36-34, and allowed 104 points.",
         "Varga did not record a double-double.",
         "Okafor led all players with 13 rebounds.",
+        "Okafor was a step behind Varga with 18 points.",
         "Varga found Okafor, who scored 18 points.",
     ],
 )

@@ -1,9 +1,12 @@
 """The records under review, and saving them. No drawing here."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+
+import orjson
 
 from factcheck.errors import FactcheckError
 from factcheck.flags import make_check
@@ -111,4 +114,8 @@ class Session:
 
 
 def _score(entry: Entry) -> float:
+    # Reading and verifying every record would freeze a long list for seconds.
+    if not entry.changed:
+        with suppress(ValueError, LookupError, TypeError):
+            return float(orjson.loads(entry.line.data)["check"]["score"])
     return entry.draft.check["score"] if entry.draft and not entry.draft.unchecked else -1

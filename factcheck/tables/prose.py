@@ -22,8 +22,8 @@ _BEFORE_OBJECT = word_set("behind than to without against over like alongside fo
 _ONE = word_set("he she his her")
 # "while veteran guard Lee", but not the end of the list in "passed Kim and Lee".
 _BEFORE_SUBJECT = re.compile(
-    r"(?:(?:while|as|but|whereas|;)(?: (?!\w+ed\b|of |to )[a-z]+){0,4}"
-    r"|(?<!\S)[^@ ]+ and|,|with|that)$"
+    r"(?<!\S)(?:(?:while|as|but|whereas|;)(?: (?!\w+ed\b|of |to )[a-z]+){0,4}"
+    r"|[^@ ]+ and|,|with|that)$"
 )
 _BEFORE_BRACKET = re.compile(r"@\w+ \([^()]*$")
 _SHARE_OF = re.compile(r"\d of (?:the )?(@\w+) (?:'s )?$")
