@@ -32,7 +32,7 @@ def test_calibration_finds_the_cut_and_allows_for_copying():
         logits = [cut + step / 10 for step in range(-30, 31) if step]
         return DevScores(logits, [copying] * len(logits), [logit > cut for logit in logits])
 
-    calibration = calibrate([around(2.0, copying=1.0), around(0.5, copying=0.0)])
+    calibration = calibrate([around(2.0, copying=1.0), around(0.5, copying=0.0)], plain=False)
     for cut, copying in ((2.0, 1.0), (0.5, 0.0)):
         below, above = (calibration.probability(cut + step, copying) for step in (-0.3, 0.3))
         assert below < calibration.threshold < above

@@ -48,12 +48,15 @@ class Notice(Dialog):
 
 
 class _Field(TextArea):
-    """Takes Enter in its turn. A binding with priority would overtake what was typed before it."""
+    """Takes these keys in their turn. Bindings can run out of order with fast typing."""
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "enter":
             event.stop().prevent_default()
             self.screen.dismiss(self.text)
+        elif event.key == "backspace":
+            event.stop().prevent_default()
+            self.action_delete_left()
 
 
 class Editor(Dialog):

@@ -25,7 +25,8 @@ class Panes(Screen, inherit_bindings=False):
     Panes > Static { height: 1; text-wrap: nowrap; text-overflow: ellipsis }
     Panes > #word { height: 3; padding: 0 1 }
     Panes > #hints { text-style: dim }
-    Panes Canvas { border: round $primary; border-subtitle-color: $foreground }
+    Panes Canvas { border: round $primary; border-subtitle-color: $foreground;
+        border-title-color: $foreground }
     SummaryPane { height: 3fr; padding-left: 1 }
     SourcePane { height: 2fr }
     Panes.-wide > Container { layout: horizontal }
@@ -92,7 +93,7 @@ class Panes(Screen, inherit_bindings=False):
         hidden = len(check["flags"]) - len(self.session.shown(draft)["flags"])
         label, style = VERDICTS[check["verdict"]]
         return Text.assemble(
-            (f"{label:14}", style),
+            (f"{label:14}", "bold" if self.app.no_color else style),
             f"  {check['score']:.2f}  ",
             name,
             f"  flags: {len(check['flags'])} under {check['threshold']:.2f}",
