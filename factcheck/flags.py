@@ -42,6 +42,10 @@ def make_check(
     )
 
 
+def at_threshold(summary: str, check: Check, threshold: float) -> Check:
+    return make_check(summary, check["sentences"], check["units"], threshold, check["model"])
+
+
 def _extent(run: list[Unit]) -> Span:
     return Span(start=run[0]["start"], end=max(unit["end"] for unit in run))
 

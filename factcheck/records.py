@@ -1,5 +1,6 @@
 """The typed records that stages share. Offsets count code points, end exclusive."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
@@ -128,6 +129,11 @@ class Attention(TypedDict):
     words: list[Span]
     records: list[Any]
     weights: list[list[float]]
+
+
+def present(record: Record, names: Iterable[str]) -> Record:
+    """Those of the named fields that the record has. A null one is absent."""
+    return {name: record[name] for name in names if record.get(name) is not None}
 
 
 def overlap(one: Span, other: Span) -> bool:

@@ -7,13 +7,13 @@ from typing import Any, TypedDict
 
 from factcheck.attn.matrix import SUPPLIED
 from factcheck.flags import make_check
-from factcheck.records import Attention, Check, Flag, Record, Span, Texts, overlap
+from factcheck.records import Attention, Check, Flag, Record, Span, Texts, overlap, present
 from factcheck.stages import Checked
 from factcheck.stream.fields import Fields
+from factcheck.stream.gold import GOLD_FIELDS
 from factcheck.stream.keys import ATTENTION, CHECK, REVIEW
 from factcheck.syntax.vocabulary import FUNCTION_WORDS
 
-_GOLD = ("label", "spans", "corrected")
 _ONE = ("1", "a", "an", "one")
 _COUNTED_NOUN = re.compile(r" (?:[a-z]+-)*[a-z]+\b")
 _NOT_NOUN = re.compile(r" (?:out|percent|total|personal|\w+(?:ed|ive))")
@@ -94,13 +94,11 @@ class Draft:
             return {}
         earlier = record[REVIEW.name] if REVIEW.is_in(record) else {}
         is_edited = self.texts != first.texts
-        gone = [*_GOLD] if is_edited or self.complete or earlier.get("complete") else []
+        gone = [*GOLD_FIELDS] if is_edited or self.complete or earlier.get("complete") else []
         gone += [SUPPLIED] if is_edited else []
         changes: Record = dict.fromkeys(gone)
         ours = ("label", "spans") if earlier.get("complete") else ()
-        replaced = {
-            name: record[name] for name in gone if record.get(name) is not None and name not in ours
-        }
+        replaced = present(record, (name for name in gone if name not in ours))
         if is_edited:
             name = fields.summary or "summary"
             is_tokens = isinstance(record[name], list)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from factcheck.checker import Checker, checkable_texts
 from factcheck.errors import RecordError
-from factcheck.flags import make_check
+from factcheck.flags import at_threshold
 from factcheck.records import Attention, Check, Labelled, Record, Texts, Units
 from factcheck.stream.fields import Fields, read_summary, read_texts
 from factcheck.stream.keys import ARCS, ATTENTION, CHECK, PARSE, PHRASES, REVIEW, SELECTION
@@ -80,9 +80,7 @@ def show_stage(threshold: float | None = None) -> Stage:
         if threshold is not None:
             if "units" not in check:
                 raise RecordError("--threshold needs the units; run fc-score without --brief")
-            check = make_check(
-                texts.summary, check["sentences"], check["units"], threshold, check["model"]
-            )
+            check = at_threshold(texts.summary, check, threshold)
         return Checked(texts, check, attention)
 
     return Stage(REVIEW.command, None, prepare)

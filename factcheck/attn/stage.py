@@ -9,8 +9,9 @@ from factcheck.attn.plan import plan_summary, plan_writing
 from factcheck.attn.rule import spot
 from factcheck.checker import Checker, checkable_texts
 from factcheck.errors import RecordError
-from factcheck.records import Attention, Check, Record, Texts
+from factcheck.records import Attention, Check, Record, Texts, present
 from factcheck.stream.fields import Fields, read_source
+from factcheck.stream.gold import GOLD_FIELDS
 from factcheck.stream.keys import ATTENTION, CHECK
 from factcheck.stream.runner import Stage
 from factcheck.syntax.phrases import has_letters
@@ -23,11 +24,11 @@ if TYPE_CHECKING:
 DEFAULT_GENERATOR = "google/flan-t5-small"
 RULES = ("combined", "values", "attention")
 # These describe a record's own summary, so they go with it when a model writes another.
-_OF_THE_SUMMARY = ("summary", "label", "spans", "corrected", SUPPLIED)
+_OF_THE_SUMMARY = ("summary", *GOLD_FIELDS, SUPPLIED)
 
 
 class _Work(NamedTuple):
-    """`replaced` is None unless the summary is yet to be written."""
+    """`replaced` has the fields that a generated summary takes, or took, the place of."""
 
     texts: Texts
     supplied: Attention | None = None
@@ -57,7 +58,7 @@ class Spotter:
     def _prepare(self, record: Record, fields: Fields) -> _Work:
         earlier = record[ATTENTION.name].get("replaced") if ATTENTION.is_in(record) else None
         if self.generate:
-            own = {name: record[name] for name in _OF_THE_SUMMARY if record.get(name) is not None}
+            own = present(record, _OF_THE_SUMMARY)
             return _Work(
                 Texts(read_source(record, fields), ""), None, own if earlier is None else earlier
             )
@@ -82,9 +83,9 @@ class Spotter:
         return copies
 
     def _attend(self, work: _Work) -> tuple[Texts, Attention]:
-        texts, data = work.texts, self.checker.read_data(work.texts.source)
         if work.supplied:
-            return texts, work.supplied
+            return work.texts, work.supplied
+        texts, data = work.texts, self.checker.read_data(work.texts.source)
         if not self.generate:
             return texts, self._decoder.attend(texts.summary, plan_summary(texts, data))
         summary, plans = self._decoder.write(plan_writing(texts.source, data))

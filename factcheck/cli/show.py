@@ -7,7 +7,7 @@ import click
 
 from factcheck.checker import Checker
 from factcheck.cli import options
-from factcheck.cli.command import command
+from factcheck.cli.command import FAILED, command
 from factcheck.cli.gate import Gate
 from factcheck.cli.run import Input, write_lines
 from factcheck.errors import FactcheckError
@@ -122,4 +122,4 @@ def _inspect(records: Input, checker: Checker, output: Path | None, flagged: boo
     os.dup2(keyboard, 0)
     app = Inspector(session, checker)
     app.run()
-    return 2 if app.return_code else 0
+    return FAILED if app.return_code else 0

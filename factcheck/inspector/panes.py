@@ -16,6 +16,7 @@ from factcheck.inspector.source import SourcePane
 from factcheck.inspector.summary import SummaryPane
 from factcheck.records import Span, overlap
 from factcheck.tables.entities import Entity
+from factcheck.tables.tokens import Token
 from factcheck.view.report import NOT_CHECKED, VERDICTS, record_name
 from factcheck.view.text import inert
 
@@ -40,6 +41,7 @@ class Panes(Screen, inherit_bindings=False):
         self.session, self.checker = session, checker
         self.summary, self.source = SummaryPane(), SourcePane()
         self._opened: Entry | None = None
+        self._names: list[Token] = []
 
     def compose(self) -> ComposeResult:
         yield Static(id="title", markup=False)
@@ -78,6 +80,8 @@ class Panes(Screen, inherit_bindings=False):
             question = draft.texts.question
             self.summary.border_title = Text(f"Q: {inert(question)}" if question else "summary")
             self.summary.draw(draft, check)
+            passages = self.source.data.read(draft.texts.summary) if self.source.data else ()
+            self._names = [token for one in passages for token in one.tokens if token.entities]
             if is_new and check["flags"]:
                 self.summary.move_to_offset(check["flags"][0]["start"])
         else:
@@ -106,15 +110,13 @@ class Panes(Screen, inherit_bindings=False):
         self._describe(word)
         if draft and word:
             pointers = words.evidence_of(draft, self.session.check(draft), word)
-            self.source.point_at(pointers, self._entity_named(draft.texts.summary, word))
+            self.source.point_at(pointers, self._entity_named(word))
 
     def _describe(self, word: Span | None) -> None:
         draft = self.session.entry.draft
         text = words.describe(draft, self.session.shown(draft), word) if draft and word else Text()
         self.query_one("#word", Static).update(text)
 
-    def _entity_named(self, summary: str, word: Span) -> Entity | None:
-        passages = self.source.data.read(summary) if self.source.data else ()
-        named = (token for passage in passages for token in passage.tokens if token.entities)
-        here = (one for one in named if overlap(word, Span(start=one.start, end=one.end)))
+    def _entity_named(self, word: Span) -> Entity | None:
+        here = (one for one in self._names if overlap(word, Span(start=one.start, end=one.end)))
         return next((token.entities[0] for token in here), None)

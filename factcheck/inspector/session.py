@@ -9,7 +9,7 @@ from pathlib import Path
 import orjson
 
 from factcheck.errors import FactcheckError
-from factcheck.flags import make_check
+from factcheck.flags import at_threshold
 from factcheck.records import Check
 from factcheck.review import Draft
 from factcheck.stages import review_stage
@@ -91,9 +91,7 @@ class Session:
         check = draft.check
         if self.threshold is None or "units" not in check:
             return check
-        return make_check(
-            draft.texts.summary, check["sentences"], check["units"], self.threshold, check["model"]
-        )
+        return at_threshold(draft.texts.summary, check, self.threshold)
 
     def shown(self, draft: Draft) -> Check:
         """Hiding flags leaves the verdict as it is."""

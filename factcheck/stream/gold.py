@@ -6,6 +6,9 @@ from re import finditer
 from factcheck.errors import RecordError
 from factcheck.records import Record, Span, Verdict
 
+# What a record says of its summary's mistakes.
+GOLD_FIELDS = ("label", "spans", "corrected")
+
 _LABELS: dict[str, Verdict] = {
     **{"consistent": "consistent", "inconsistent": "inconsistent"},
     **{"CORRECT": "consistent", "INCORRECT": "inconsistent"},  # FactCC's

@@ -34,3 +34,5 @@ PRONOUNS = word_set("he she it they him her them his its their this these those"
 # Pre-tokenised text has spaces around these, which a model would take for a difference.
 ATTACH_LEFT = word_set("n't 's 're 've 'll 'd 'm , . ; : ! ? % )")
 ATTACH_RIGHT = ("(", "$", "£", "€")
+
+WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()

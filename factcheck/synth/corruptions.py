@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from factcheck.records import Span
-from factcheck.syntax.vocabulary import FUNCTION_WORDS
+from factcheck.syntax.vocabulary import FUNCTION_WORDS, WEEKDAYS
 from factcheck.synth.rewrites import NEGATIONS, NUMBER_WORDS, clauses, tidy
 from factcheck.synth.tree import Run, Tree
 
@@ -22,7 +22,7 @@ class Mistake(NamedTuple):
 
 Corruption = Callable[[Tree, Sequence[Tree], random.Random], Mistake | None]
 
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+_WEEKDAYS = [day.lower() for day in WEEKDAYS]
 _MONTHS = "january february april june july august september october november december".split()
 _PERIODS = ("hours days weeks months years".split(), "hour week month year".split())
 _SERIES = (

@@ -13,15 +13,14 @@ from factcheck.records import (
     Span,
     Texts,
     overlap,
+    present,
 )
 from factcheck.sources import source_sentences
-from factcheck.stream.gold import corrected_spans, gold_label, gold_spans
+from factcheck.stream.gold import GOLD_FIELDS, corrected_spans, gold_label, gold_spans
 from factcheck.syntax.arcs import is_ignored
 from factcheck.syntax.phrases import strongest
 from factcheck.synth.rouge import align, ngrams
 from factcheck.synth.weak_labels import label_by_comparison
-
-_GOLD_FIELDS = ("label", "spans", "corrected")
 
 
 def label_arcs(
@@ -29,7 +28,7 @@ def label_arcs(
 ) -> list[ArcLabels]:
     """With no `selected` sentences, ROUGE finds the corresponding ones."""
     sentences = parse["summary"]
-    if any(record.get(name) is not None for name in _GOLD_FIELDS):
+    if present(record, GOLD_FIELDS):
         wrong = _wrong_spans(record, texts.summary)
         labelled = [_label_sentence(sentence, wrong) for sentence in sentences]
         if wrong is None and len(sentences) == 1:

@@ -3,9 +3,10 @@
 from typing import Any
 
 from factcheck.errors import RecordError
-from factcheck.records import Record
+from factcheck.records import Record, present
 from factcheck.sources import quote
 from factcheck.stream.fields import Fields, read_source, source_from_stamp
+from factcheck.stream.gold import GOLD_FIELDS
 from factcheck.stream.keys import GENERATION, SELECTION
 from factcheck.stream.runner import Stage
 from factcheck.syntax.phrases import has_letters
@@ -14,7 +15,7 @@ from factcheck.synth.operations import OPS, PAPER_OPS, Maker, Material
 from factcheck.synth.selection import select_central, select_for
 
 # An example sets these, or would be mislabelled by them.
-_EXAMPLE_FIELDS = ("op", "summary", "best", "label", "spans", "corrected")
+_EXAMPLE_FIELDS = ("op", "summary", "best", *GOLD_FIELDS)
 
 
 def select_stage(count: int) -> Stage:
@@ -29,7 +30,7 @@ def select_stage(count: int) -> Stage:
             _refuse_own(record, ["inputs"])
             name = _reference_field(record, fields)
             references = _reference_sentences(record, name) if name else []
-            about = {"reference_field": name, "replaced": _replaced(record, ["reference"])}
+            about = {"reference_field": name, "replaced": present(record, ["reference"])}
             selections = list(
                 select_for(source, references) if references else select_central(source, count)
             )
@@ -85,7 +86,7 @@ def _example_fields(record: Record, fields: Fields, material: Material, example:
         example = {**example, SELECTION.name: None} if SELECTION.is_in(record) else example
     elif not fields.source:
         example = {**example, "source": material.inputs}
-    about = {"source_field": fields.source_stamp(), "replaced": _replaced(record, list(example))}
+    about = {"source_field": fields.source_stamp(), "replaced": present(record, example)}
     return {**example, GENERATION.name: {**about, "set": list(example)}}
 
 
@@ -94,12 +95,8 @@ def _restored(record: Record) -> Record:
     return {**record, **dict.fromkeys(made["set"]), **made["replaced"]}
 
 
-def _replaced(record: Record, names: list[str]) -> Record:
-    return {name: record[name] for name in names if record.get(name) is not None}
-
-
 def _refuse_own(record: Record, names: list[str]) -> None:
-    for name in _replaced(record, names):
+    for name in present(record, names):
         raise RecordError(f'the record has a "{name}" field of its own; rename it')
 
 

@@ -10,12 +10,12 @@ from typing import Any
 from simpleeval import EvalWithCompoundTypes, InvalidExpression
 
 from factcheck.errors import FactcheckError
+from factcheck.syntax.vocabulary import WEEKDAYS
 from factcheck.tables.entities import Entity, Table
 from factcheck.tables.facts import Fact
 from factcheck.tables.profile import Profile
 from factcheck.tables.tokens import NUMBER, tokenize
 
-WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 # A value made from more facts than this stands for them, with the path of their table.
 MOST_EVIDENCE = 4
 

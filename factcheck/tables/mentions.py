@@ -4,9 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from factcheck.syntax.vocabulary import FUNCTION_WORDS, word_set
+from factcheck.syntax.vocabulary import FUNCTION_WORDS, WEEKDAYS, word_set
 from factcheck.tables.entities import Entity
-from factcheck.tables.expressions import WEEKDAYS
 from factcheck.tables.tokens import Token, tokenize
 
 UNKNOWN_NAME = "@name"

@@ -97,8 +97,8 @@ def detect_profile(source: Source) -> Profile:
     return next((profile for profile in _shipped() if keys >= {*profile.detect}), NO_PROFILE)
 
 
-def make_rule(say: str, terms: dict[str, str] | None = None, **others: Any) -> Rule:
-    say, values = _expanded(say, terms or {}), []
+def _rule(say: str, terms: dict[str, str], **others: Any) -> Rule:
+    say, values = _expanded(say, terms), []
 
     def slot(found: re.Match[str]) -> str:
         values.append(found[1])
@@ -106,7 +106,7 @@ def make_rule(say: str, terms: dict[str, str] | None = None, **others: Any) -> R
 
     pattern = whole_words(_MARK.sub(r"(?P<mark>\1)", _SLOT.sub(slot, say)))
     for name in others.keys() & {"clause", "sentence"}:
-        others[name] = whole_words(_expanded(others[name], terms or {}))
+        others[name] = whole_words(_expanded(others[name], terms))
     if others.get("unsupported") is True:
         others["unsupported"] = UNSUPPORTED_SCORE
     rule = Rule(pattern, values, **others)
@@ -138,7 +138,7 @@ def _profile(name: str, **settings: Any) -> Profile:
     for number, claim in enumerate(settings.pop("claims", []), 1):
         try:
             sayings = [claim["say"]] if isinstance(claim["say"], str) else claim["say"]
-            rules += [make_rule(**{**claim, "say": say}, terms=terms) for say in sayings]
+            rules += [_rule(**{**claim, "say": say}, terms=terms) for say in sayings]
         except (KeyError, ValueError, TypeError, SyntaxError, re.error) as error:
             fault = ValueError(f"no {error}" if isinstance(error, KeyError) else error)
             fault.add_note(f"claim {number}")

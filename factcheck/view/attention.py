@@ -6,7 +6,7 @@ from typing import Any
 from rich.cells import cell_len
 from rich.text import Text
 
-from factcheck.records import Attention, Source, Span, Texts
+from factcheck.records import Attention, Source, Span, Texts, overlap
 from factcheck.sources import is_pointer, quote
 from factcheck.view.text import inert
 
@@ -27,8 +27,9 @@ def attention_shades(attention: Attention) -> list[tuple[Span, str]]:
     return [
         (word, f"{ink} on {paper}")
         for word, row in zip(attention["words"], attention["weights"], strict=True)
+        for highest in [max(row, default=0)]
         for least, _, ink, paper in LEVELS
-        if max(row, default=0) >= least
+        if highest >= least
     ]
 
 
@@ -77,9 +78,7 @@ def matrix(
         head = Text(" " * (label_width + 1), no_wrap=True)
         for number, word in strip:
             place = attention["words"][number]
-            is_flagged = any(
-                flag["start"] < place["end"] and place["start"] < flag["end"] for flag in flags
-            )
+            is_flagged = any(overlap(flag, place) for flag in flags)
             head.append(word, "bold red underline" if is_flagged else "bold").append(" ")
         yield head
         rows = [attention["weights"][number] for number, _ in strip]
