@@ -65,3 +65,8 @@ def test_the_support_is_found_wherever_it_stands(others, data):
     window = Ranking(index, "the viaduct was repaired by quentin").window(60)
     assert window[0] == place and len(set(window)) == len(window)
     assert sum(index.sizes[number] for number in window) <= 80
+
+
+def test_two_columns_of_one_name_both_count():
+    sentences = source_sentences([["name", "score", "score"], ["Kim", 3, 4]])
+    assert [sentence.pointer["value"] for sentence in sentences] == ["Kim", 3, 4]

@@ -89,20 +89,20 @@ def _rows(data: Any) -> list[Row]:
     if rows := table_rows(data):
         return rows
     if isinstance(data, dict):
-        return [{column: (cell, (column,)) for column, cell in data.items()}]
+        return [[(column, cell, (column,)) for column, cell in data.items()]]
     return [
-        {column: (cell, (number, column)) for column, cell in row.items()}
+        [(column, cell, (number, column)) for column, cell in row.items()]
         for number, row in enumerate(data if isinstance(data, list) else ())
         if isinstance(row, dict)
     ]
 
 
 def _entity(kind_name: str, kind: EntityKind, row: Row, key: str, side: str) -> Entity:
-    cells = {field_name(column, kind.prefix): str(cell) for column, (cell, _) in row.items()}
+    cells = {field_name(column, kind.prefix): str(cell) for column, cell, _ in row}
     name = " ".join(cells.get(part, "") for part in kind.name.split()).strip()
     facts = (
         replace(fact, entity=name, side=side or None)
-        for column, (cell, steps) in row.items()
+        for column, cell, steps in row
         for fact in flatten(cell, name, (column,), (key, *steps) if key else steps)
     )
     aliases = [cells[part] for part in kind.aliases if part in cells]

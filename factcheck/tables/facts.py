@@ -9,8 +9,9 @@ from typing import Any
 from factcheck.records import Pointer
 
 Step = str | int
-# A table's row: each column's value, and the steps that lead to it from the table.
-Row = dict[str, tuple[Any, tuple[Step, ...]]]
+# A table's row: each cell's column, its value, and the steps that lead to it from the table.
+# Two columns may have one name.
+Row = list[tuple[str, Any, tuple[Step, ...]]]
 
 _NAMING_KEY = re.compile(r"(?:^|[ _-])(?:name|title)$", re.IGNORECASE)
 _SIDES = {"home": "home", "away": "away", "vis": "away", "visitor": "away"}
@@ -42,8 +43,8 @@ def flatten(
     """`keys` are the object keys passed since `entity` was named."""
     if rows := table_rows(data):
         for row in rows:
-            name = _name({column: cell for column, (cell, _) in row.items()}, is_row=True) or entity
-            for column, (value, steps) in row.items():
+            name = _name({column: cell for column, cell, _ in row}, is_row=True) or entity
+            for column, value, steps in row:
                 yield from flatten(value, name, (column,), (*path, *steps))
     elif isinstance(data, list):
         for index, item in enumerate(data):
@@ -62,12 +63,12 @@ def table_rows(data: Any) -> list[Row]:
     """The rows of a table that is not laid out as a list of objects. Of anything else, none."""
     if _is_header_table(data):
         return [
-            {column: (row[place], (number, place)) for place, column in enumerate(data[0])}
+            [(column, row[place], (number, place)) for place, column in enumerate(data[0])]
             for number, row in enumerate(data[1:], 1)
         ]
     if isinstance(data, dict) and _is_column_table(data):
         return [
-            {column: (cells[row], (column, row)) for column, cells in data.items()}
+            [(column, cells[row], (column, row)) for column, cells in data.items()]
             for row in next(iter(data.values()))
         ]
     return []
