@@ -49,12 +49,12 @@ def paper(dtype: str, file: str) -> None:
 def chunks(file: str) -> None:
     """MiniCheck's and AlignScore's method, on factcheck's encoder and at its precision."""
     from factcheck.model.encoder import load_encoder
-    from factcheck.model.packed import pack
+    from factcheck.model.quantized import speed_up
 
     shipped = read_manifest(SHIPPED_MODEL)
     encoder = load_encoder(shipped.settings.encoder, shipped.encoder_revision, RUNTIME.dtype)
     model, tokenizer = encoder.model.to(RUNTIME.device).eval(), encoder.tokenizer
-    pack(model.requires_grad_(False))
+    speed_up(model.requires_grad_(False), RUNTIME)
     pairs = [
         (chunk, sentence)
         for texts in read_texts_of(file)

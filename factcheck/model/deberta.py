@@ -1,16 +1,18 @@
 """DeBERTa v3 with an entailment head, under the parameter names of its checkpoints.
 
 It gives the result of transformers' class, which takes longer to import than a hundred sentences
-take to check, and spends half its time on relative positions. This one scores only the distances
-that occur, and reads them off as a view.
+take to check.
 """
 
 import math
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu
+
+from factcheck.model.disentangled import Attention, Block
 
 Config = dict[str, Any]
 
@@ -20,7 +22,8 @@ _V3_DESIGN = {
     **{"hidden_act": "gelu", "pooler_hidden_act": "gelu", "pos_att_type": ["p2c", "c2p"]},
     **{"max_relative_positions": -1, "conv_kernel_size": None, "embedding_size": None},
 }
-_HEADS_AT_ONCE, _SHORT = 4, 112
+# Each new shape makes the CPU backend build new kernels.
+LENGTH_STEP = 4
 
 
 class Output(NamedTuple):
@@ -51,15 +54,42 @@ class Deberta(nn.Module):
         self.classifier = nn.Linear(width, len(config["id2label"]))
 
     def forward(self, input_ids: Tensor, attention_mask: Tensor, **_: Any) -> Output:
-        embeddings, encoder = self.deberta.embeddings, self.deberta.encoder
-        words = embeddings.word_embeddings(input_ids).to(embeddings.LayerNorm.weight.dtype)
-        hidden = embeddings.LayerNorm(words)
-        padding = ((attention_mask[:, None] == 0) * -1e4).to(hidden.dtype)
-        positions = encoder.LayerNorm(encoder.rel_embeddings.weight)
-        distances = self._distances(input_ids.shape[1]).to(hidden.device)
-        for layer in encoder.layer:
-            hidden = layer(hidden, padding, positions, distances)
-        return Output(self.classifier(gelu(self.pooler.dense(hidden[:, 0]))), [hidden])
+        """Padding must come last."""
+        embeddings = self.deberta.embeddings
+        blocks, kept = self._lay_out(attention_mask)
+        words = embeddings.word_embeddings(input_ids[kept]).to(embeddings.LayerNorm.weight.dtype)
+        hidden, positions = embeddings.LayerNorm(words), self._positions()
+        for layer in self.deberta.encoder.layer:
+            hidden = layer(hidden, blocks, positions)
+        states = hidden.new_zeros(*kept.shape, hidden.shape[1]).index_put_((kept,), hidden)
+        return Output(self.classifier(gelu(self.pooler.dense(states[:, 0]))), [states])
+
+    @torch.no_grad()
+    def freeze(self) -> None:
+        """In layers that do not train, do once what does not depend on the text."""
+        for layer in self.deberta.encoder.layer:
+            if not any(weights.requires_grad for weights in layer.parameters()):
+                layer.attention.self.freeze(self._positions())
+
+    def _positions(self) -> Tensor:
+        encoder = self.deberta.encoder
+        return encoder.LayerNorm(encoder.rel_embeddings.weight)
+
+    def _lay_out(self, mask: Tensor) -> tuple[list[Block], Tensor]:
+        """The blocks, and which of the batch's tokens are in them.
+
+        On a CPU, a text's own length decides its padding. Its sums then run in the same order in
+        any batch, and give the same bits.
+        """
+        longest, step = mask.shape[1], LENGTH_STEP if mask.is_cpu else mask.shape[1]
+        lengths = ((mask.sum(1) + step - 1) // step * step).clamp(max=longest)
+        blocks, first = [], 0
+        for length, run in groupby(lengths.tolist()):
+            texts = len(list(run))
+            padding = mask[first : first + texts, None, :length][..., -step:] == 0
+            blocks.append(Block(texts, length, padding, self._distances(length).to(mask.device)))
+            first += texts
+        return blocks, torch.arange(longest, device=mask.device) < lengths[:, None]
 
     def _distances(self, length: int) -> Tensor:
         """The position rows for a key and for a query, at each distance from 1 - length."""
@@ -75,75 +105,18 @@ class _Layer(nn.Module):
         super().__init__()
         width, inner = config["hidden_size"], config["intermediate_size"]
         self.attention: Any = _parts(
-            self=_Attention(width, config["num_attention_heads"]),
+            self=Attention(width, config["num_attention_heads"]),
             output=_parts(dense=nn.Linear(width, width), LayerNorm=_norm(config)),
         )
         self.intermediate: Any = _parts(dense=nn.Linear(width, inner))
         self.output: Any = _parts(dense=nn.Linear(inner, width), LayerNorm=_norm(config))
 
-    def forward(self, hidden: Tensor, *where: Tensor) -> Tensor:
-        mixer = self.attention.output
-        hidden = mixer.LayerNorm(mixer.dense(self.attention.self(hidden, *where)) + hidden)
-        inner = gelu(self.intermediate.dense(hidden))
-        return self.output.LayerNorm(self.output.dense(inner) + hidden)
-
-
-class _Attention(nn.Module):
-    def __init__(self, width: int, heads: int) -> None:
-        super().__init__()
-        self.query_proj, self.key_proj, self.value_proj = (nn.Linear(width, width) for _ in "qkv")
-        self.heads, self.scale = heads, (3 * width / heads) ** -0.5
-        self._projected: tuple[Tensor, Tensor] | None = None
-
-    def forward(
-        self, hidden: Tensor, padding: Tensor, positions: Tensor, distances: Tensor
-    ) -> Tensor:
-        """hidden: (batch, length, width); padding: (batch, 1, length)."""
-        query = self._by_head(self.query_proj(hidden)) * self.scale
-        key = self._by_head(self.key_proj(hidden))
-        value = self._by_head(self.value_proj(hidden))
-        to_keys, to_queries = (
-            table.index_select(0, rows).unflatten(-1, (self.heads, -1)).permute(1, 2, 0)
-            for table, rows in zip(self._project(positions), distances, strict=True)
-        )
-        parts = (query, key, value, to_keys, to_queries)
-        # On a CPU, the scores of all heads at once would spill out of the cache.
-        heads = _HEADS_AT_ONCE if hidden.is_cpu and hidden.shape[1] > _SHORT else self.heads
-        groups = zip(*(part.split(heads) for part in parts), strict=True)
-        contexts = [_attend(padding, *group).permute(1, 2, 0, 3) for group in groups]
-        return torch.cat(contexts, 2).flatten(2)
-
-    def _by_head(self, states: Tensor) -> Tensor:
-        """(batch, length, width) to (heads, batch, length, head width)."""
-        return states.unflatten(-1, (self.heads, -1)).permute(2, 0, 1, 3).contiguous()
-
-    def _project(self, positions: Tensor) -> tuple[Tensor, Tensor]:
-        """Once, unless the weights are being trained."""
-        both = self._projected or (
-            self.key_proj(positions),
-            self.query_proj(positions) * self.scale,
-        )
-        if not any(weights.requires_grad for weights in self.parameters()):
-            self._projected = both
-        return both
-
-
-def _attend(
-    padding: Tensor, query: Tensor, key: Tensor, value: Tensor, to_keys: Tensor, to_queries: Tensor
-) -> Tensor:
-    scores = query @ key.mT
-    scores += _diagonals(query, to_keys)
-    scores += _diagonals(key, to_queries).mT.contiguous()
-    scores += padding
-    return scores.softmax(-1) @ value
-
-
-def _diagonals(states: Tensor, positions: Tensor) -> Tensor:
-    """Element [..., i, j] is token i's score for the distance j - i."""
-    heads, batch, length, _ = states.shape
-    scores = (states.flatten(1, 2) @ positions).view(heads, batch, -1)
-    shifted = scores[..., length - 1 : length - 1 + length * (2 * length - 1)]
-    return shifted.view(heads, batch, length, 2 * length - 1)[..., :length]
+    def forward(self, hidden: Tensor, blocks: list[Block], positions: Tensor) -> Tensor:
+        mixer, context = self.attention.output, self.attention.self(hidden, blocks, positions)
+        hidden = mixer.LayerNorm(mixer.dense(context).add_(hidden))
+        inner = self.intermediate.dense(hidden)
+        inner = gelu(inner) if inner.requires_grad else torch.ops.aten.gelu_(inner)
+        return self.output.LayerNorm(self.output.dense(inner).add_(hidden))
 
 
 def _parts(**modules: nn.Module) -> nn.Module:

@@ -40,7 +40,7 @@ class Descent:
         for group, rate in zip(self.optimizer.param_groups, self.rates, strict=True):
             group["lr"] = rate * factor
         own = batch[self.group.process_index :: self.group.num_processes]
-        sums = self.runtime.fitting(lambda: self._loss_and_gradients(own, len(batch)))
+        sums = self.runtime.fitting(lambda: self._loss_and_gradients(own, batch))
         loss, *gradients = reduce(sums, "sum") if self.group.num_processes > 1 else sums
         for weights, gradient in zip(self.weights, gradients, strict=True):
             weights.grad = gradient
@@ -50,15 +50,15 @@ class Descent:
         self.optimizer.step()
         return mean_loss
 
-    def _loss_and_gradients(self, examples: list[Example], batch_size: int) -> list[Tensor]:
+    def _loss_and_gradients(self, examples: list[Example], batch: list[Example]) -> list[Tensor]:
         """In parts, so that memory stays small."""
         device, pad_token = self.runtime.device, self.pad_token
+        targets = [one.targets for one in batch]
 
         def of_part(part: list[Example]) -> list[Tensor]:
             with self.runtime.autocast():
                 logits = self.network(collate([one.look for one in part], pad_token, device))
-            loss = total_loss(logits, [one.targets for one in part], self.settings)
-            share = loss * len(part) / batch_size
+            share = total_loss(logits, [one.targets for one in part], targets, self.settings)
             gradients = torch.autograd.grad(share, self.weights, materialize_grads=True)
             return [share.detach(), *gradients]
 

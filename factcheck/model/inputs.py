@@ -11,14 +11,13 @@ from numpy.typing import NDArray
 
 from factcheck.errors import RecordError
 from factcheck.model.claim import Claim
+from factcheck.model.deberta import LENGTH_STEP
 from factcheck.model.encoder import Encoder
 from factcheck.model.evidence import Ranking
 from factcheck.model.network import Batch
 from factcheck.model.settings import Settings
 from factcheck.sources import SourceSentence
 
-# Each new shape makes the CPU backend build new kernels.
-_LENGTH_STEP = 4
 _LEAD_TOKENS = 512
 # DeBERTa's vocabulary has these as plain pieces too, so a typed one would end the premise.
 _MARKER = re.compile(r"\[(CLS|SEP|PAD|UNK|MASK)\]")
@@ -41,7 +40,7 @@ class Look:
 
 def longest_look(encoder: Encoder) -> int:
     """Its padding must fit the encoder too."""
-    return encoder.max_tokens // _LENGTH_STEP * _LENGTH_STEP
+    return encoder.max_tokens // LENGTH_STEP * LENGTH_STEP
 
 
 def make_look(
@@ -88,7 +87,7 @@ def encode(encoder: Encoder, claim: Claim, cover: float, evidence: list[SourceSe
 
 
 def collate(looks: Sequence[Look], pad_token: int, device: torch.device) -> Batch:
-    length = -(-max(map(len, looks)) // _LENGTH_STEP) * _LENGTH_STEP
+    length = -(-max(map(len, looks)) // LENGTH_STEP) * LENGTH_STEP
     tokens = {
         name: padded(
             [look.tokens[name] for look in looks], pad_token if name == "input_ids" else 0, length

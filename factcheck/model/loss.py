@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
@@ -14,7 +16,11 @@ from factcheck.model.targets import UNKNOWN, Targets
 _PADDING = UNKNOWN - 1
 
 
-def total_loss(logits: Logits, targets: Sequence[Targets], settings: Settings) -> Tensor:
+def total_loss(
+    logits: Logits, targets: Sequence[Targets], batch: Sequence[Targets], settings: Settings
+) -> Tensor:
+    """The share that `targets` have in the loss of the whole `batch`, however that is divided."""
+    known = Targets(*(np.concatenate(rows) != UNKNOWN for rows in zip(*batch, strict=True)))
     # A model of arcs has no targets for most phrases.
     sizes = (logits.phrases.shape[1], 0, 0, 0, 0)
     phrases, links, evidence, sentence, contradicted = (
@@ -22,9 +28,9 @@ def total_loss(logits: Logits, targets: Sequence[Targets], settings: Settings) -
         for rows, size in zip(zip(*targets, strict=True), sizes, strict=True)
     )
     loss = (
-        _mean_loss(logits.phrases, phrases)
-        + _mean_loss(logits.links, links)
-        + settings.alpha * _mean_loss(logits.evidence, evidence)
+        _share(logits.phrases, phrases, known.phrases)
+        + _share(logits.links, links, known.links)
+        + settings.alpha * _share(logits.evidence, evidence, known.evidence)
     )
     if not settings.sentence_weight:
         return loss
@@ -34,13 +40,13 @@ def total_loss(logits: Logits, targets: Sequence[Targets], settings: Settings) -
     units = torch.cat((logits.phrases, logits.links), 1).masked_fill(is_padding, torch.inf)
     contradiction = logits.entailment[:, 2:] - logits.entailment[:, 1:2]
     return loss + settings.sentence_weight * (
-        _mean_loss(logits.sentence[:, None], sentence)
-        + _mean_loss(units.amin(1, keepdim=True), sentence) / 2
-        + _mean_loss(contradiction, contradicted) / 4
+        _share(logits.sentence[:, None], sentence, known.sentence)
+        + _share(units.amin(1, keepdim=True), sentence, known.sentence) / 2
+        + _share(contradiction, contradicted, known.contradicted) / 4
     )
 
 
-def _mean_loss(logits: Tensor, targets: Tensor) -> Tensor:
+def _share(logits: Tensor, targets: Tensor, known_in_batch: NDArray) -> Tensor:
     known = (targets >= 0).float()
     total = binary_cross_entropy_with_logits(logits, targets * known, known, reduction="sum")
-    return total / known.sum().clamp(min=1)
+    return total / max(1, int(known_in_batch.sum()))

@@ -75,12 +75,10 @@ class SumPhrase(nn.Module):
 
     def add_adapter(self) -> None:
         """For training: freeze the encoder, and give it LoRA."""
-        import peft
+        from factcheck.model.lora import with_lora
 
-        rank = self._settings.lora_rank
-        config = peft.LoraConfig(r=rank, lora_alpha=rank, target_modules=self._adapted())
         untrained = [self.encoder.get_parameter(name) for name in self._untrained]
-        self.encoder = peft.get_peft_model(self.encoder, config)
+        self.encoder = with_lora(self.encoder, self._settings.lora_rank, self._adapted())
         for weights in untrained:
             weights.requires_grad_()
 

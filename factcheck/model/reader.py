@@ -83,7 +83,7 @@ class Reader:
         """Of many records, most are parsed while the network reads the first few."""
         if len(records) < _MANY_RECORDS or not self.runtime.is_cpu:
             return iter([self._prepare(records)])
-        few = len(records) // 4
+        few = len(records) // 8
         return in_threads(self._prepare, (records[:few], records[few:]), lanes=1, threads=1)
 
     def _prepare(self, records: Sequence[Texts]) -> _Prepared:

@@ -1,6 +1,8 @@
 """The device, its precision, and batches that fit it."""
 
+import ctypes
 import os
+import platform
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -14,13 +16,12 @@ Result = TypeVar("Result")
 
 _CPU_BATCH_TOKENS = 768
 _GPU_BATCH_TOKENS = 32768
+_M_TOP_PAD, _M_MMAP_THRESHOLD = -2, -3
 
 
 class Runtime:
     def __init__(self, device: str | None, threads: int | None, batch_tokens: int | None) -> None:
-        # The CPU's libraries keep kernels for a thousand shapes, and memory would grow with them.
-        for cache in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
-            os.environ.setdefault(cache, "128")
+        _manage_memory()
         if threads:
             torch.set_num_threads(threads)
         self.device = _usable(device or ("cuda" if torch.cuda.is_available() else "cpu"))
@@ -37,6 +38,13 @@ class Runtime:
         else:
             native = self.is_cpu and torch.cpu.get_capabilities().get("avx512_bf16", False)
         return torch.bfloat16 if native else torch.float32
+
+    @property
+    def has_int8(self) -> bool:
+        """Without VNNI, an x86 CPU's sums of 8-bit products overflow."""
+        has = torch.cpu.get_capabilities()
+        has_vnni = bool(has.get("avx512_vnni") or has.get("avx_vnni"))
+        return self.is_cpu and has_vnni and torch.backends.mkldnn.is_available()
 
     def autocast(self) -> torch.autocast:
         """Mixed precision, for weights that are trained in float32."""
@@ -66,15 +74,19 @@ class Runtime:
         length: Callable[[Item], int],
         lanes: int,
     ) -> Iterator[tuple[list[int], Result]]:
-        """Each batch's indices and result, the longest first.
+        """Each batch's indices and result, the largest first.
 
         A CPU runs `lanes` batches side by side, which wastes less than all its threads on one.
         """
-        batches = list(self._batches([length(item) for item in items]))[::-1]
-        groups = [[items[number] for number in numbers] for numbers in batches]
         threads, spare = divmod(torch.get_num_threads(), lanes)
-        shares = self.is_cpu and lanes > 1 and not spare and len(batches) >= 2 * lanes
-        results = in_threads(work, groups, lanes, threads) if shares else map(work, groups)
+        lanes = lanes if self.is_cpu and not spare and len(items) >= lanes else 1
+        lengths = [length(item) for item in items]
+        batches = sorted(
+            (batch for share in _dealt(lengths, lanes) for batch in self._batches(share, lengths)),
+            key=lambda batch: -sum(lengths[number] for number in batch),
+        )
+        groups = [[items[number] for number in numbers] for numbers in batches]
+        results = in_threads(work, groups, lanes, threads) if lanes > 1 else map(work, groups)
         return zip(batches, results, strict=True)
 
     def fitting(self, attempt: Callable[[], Result]) -> Result:
@@ -89,10 +101,10 @@ class Runtime:
                     ) from error
                 self.batch_tokens //= 2
 
-    def _batches(self, lengths: Sequence[int]) -> Iterator[list[int]]:
+    def _batches(self, numbers: list[int], lengths: Sequence[int]) -> Iterator[list[int]]:
         """Indices into `lengths`. A CPU pays for padding, and a GPU more for each batch."""
         batch: list[int] = []
-        for number in sorted(range(len(lengths)), key=lengths.__getitem__):
+        for number in sorted(numbers, key=lengths.__getitem__):
             length = lengths[number]
             if batch and (
                 (len(batch) + 1) * length > self.batch_tokens
@@ -103,6 +115,17 @@ class Runtime:
             batch.append(number)
         if batch:
             yield batch
+
+
+def _dealt(lengths: Sequence[int], lanes: int) -> list[list[int]]:
+    """Indices into `lengths`, in shares of much the same total, so that lanes end together."""
+    shares: list[list[int]] = [[] for _ in range(lanes)]
+    totals = [0] * lanes
+    for number in sorted(range(len(lengths)), key=lambda number: -lengths[number]):
+        lightest = totals.index(min(totals))
+        shares[lightest].append(number)
+        totals[lightest] += lengths[number]
+    return shares
 
 
 def in_threads(
@@ -120,6 +143,16 @@ def in_threads(
             yield from pool.map(work, items)
     finally:
         torch.set_num_threads(usual)
+
+
+def _manage_memory() -> None:
+    # The CPU's libraries keep kernels for a thousand shapes, and memory would grow with them.
+    for cache in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
+        os.environ.setdefault(cache, "128")
+    # glibc would give back each batch's memory, and fault it in again for the next.
+    if platform.libc_ver()[0] == "glibc":
+        for option, size in ((_M_TOP_PAD, 64 << 20), (_M_MMAP_THRESHOLD, 32 << 20)):
+            ctypes.CDLL(None).mallopt(option, size)
 
 
 def _usable(name: str) -> torch.device:

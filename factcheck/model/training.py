@@ -4,7 +4,6 @@ import hashlib
 import random
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from statistics import fmean
@@ -13,7 +12,6 @@ from typing import NamedTuple
 import torch
 from accelerate import PartialState
 from accelerate.utils import set_seed
-from peft.helpers import disable_input_dtype_casting
 
 from factcheck.errors import FactcheckError
 from factcheck.model import checkpoint
@@ -23,6 +21,7 @@ from factcheck.model.encoder import load_encoder
 from factcheck.model.examples import Example, fingerprint, make_examples, plan_batches, teach
 from factcheck.model.folder import MANIFEST, Manifest, read_manifest, write_model
 from factcheck.model.network import SumPhrase
+from factcheck.model.quantized import speed_up
 from factcheck.model.reader import Reader
 from factcheck.model.settings import Calibration, Settings
 from factcheck.model.weights import dump_weights, load_reader
@@ -75,6 +74,7 @@ class Trainer:
             self.network.add_adapter()
         # In eval mode, so without dropout: it is slow on a CPU, and a resumed run would differ.
         self.network.to(runtime.device).eval()
+        speed_up(encoder.model, runtime)
         self.reader = Reader(parser, encoder, self.network, settings, runtime)
         self.descent = Descent(self.reader, self.group)
 
@@ -91,19 +91,17 @@ class Trainer:
             examples = self._taught(examples)
         stops = {-(-len(plan) * number // evaluations) for number in range(1, evaluations + 1)}
         saved_at = time.monotonic()
-        lora = self.settings.lora_rank
-        with disable_input_dtype_casting(self.network) if lora else nullcontext():
-            for step in range(progress.step + 1, len(plan) + 1):
-                batch = [examples[number] for number in plan[step - 1]]
-                loss = self.descent.step(batch, step, len(plan))
-                if not self.group.is_main_process:
-                    continue
-                progress.step = step
-                aucs = self.keep_if_best(progress) if step in stops else None
-                if step in stops or time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
-                    self._save(progress)
-                    saved_at = time.monotonic()
-                yield Step(step, len(plan), loss, aucs)
+        for step in range(progress.step + 1, len(plan) + 1):
+            batch = [examples[number] for number in plan[step - 1]]
+            loss = self.descent.step(batch, step, len(plan))
+            if not self.group.is_main_process:
+                continue
+            progress.step = step
+            aucs = self.keep_if_best(progress) if step in stops else None
+            if step in stops or time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
+                self._save(progress)
+                saved_at = time.monotonic()
+            yield Step(step, len(plan), loss, aucs)
         if self.group.is_main_process:
             (self.folder / checkpoint.CHECKPOINT).unlink(missing_ok=True)
         self.group.destroy_process_group()

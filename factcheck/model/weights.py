@@ -10,7 +10,7 @@ from factcheck.errors import FactcheckError
 from factcheck.model.encoder import load_encoder
 from factcheck.model.folder import Manifest, read_weights
 from factcheck.model.network import SumPhrase
-from factcheck.model.packed import pack
+from factcheck.model.quantized import speed_up
 from factcheck.model.reader import Reader
 from factcheck.model.runtime import Runtime
 from factcheck.syntax.parser import Parser
@@ -43,5 +43,5 @@ def load_reader(folder: Path, manifest: Manifest, parser: Parser, runtime: Runti
         raise FactcheckError(_MISFIT) from error
     set_weights(network, saved)
     network.requires_grad_(False).to(runtime.device).eval()
-    pack(network.encoder)
+    speed_up(network.encoder, runtime)
     return Reader(parser, encoder, network, manifest.settings, runtime)
