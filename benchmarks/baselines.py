@@ -1,6 +1,6 @@
 """What factcheck is timed against. Each command prints its figures as one JSON object.
 
-All run on factcheck's device with batches sorted by length, and pay for no parsing and no heads.
+All run on factcheck's device, in its batches and lanes, and pay for no parsing and no heads.
 """
 
 import json
@@ -13,6 +13,7 @@ import torch
 from tokenizers import Encoding, Tokenizer
 
 from benchmarks.inputs import read_texts_of
+from factcheck.model.deberta import LENGTH_STEP
 from factcheck.model.folder import SHIPPED_MODEL, read_manifest
 from factcheck.model.hardware import Hardware
 from factcheck.syntax.sentences import sentences_of
@@ -85,18 +86,20 @@ def machine() -> None:
 
     def rate(dtype: torch.dtype) -> float:
         left, right = (
-            torch.randn(shape, dtype=dtype, device=RUNTIME.device)
+            torch.randn(shape, device=RUNTIME.device).to(dtype)
             for shape in ((BATCH_SIZE * 512, 768), (768, 3072))
         )
-        best = min(_seconds(lambda: left @ right) for _ in range(10))
+        product = torch._int_mm if dtype == torch.int8 else torch.mm
+        best = min(_seconds(lambda: product(left, right)) for _ in range(10))
         return 2 * left.numel() * right.shape[1] / best / 1e9
 
     is_cuda = RUNTIME.device.type == "cuda"
+    types = ["float32", "bfloat16", *["int8"] * RUNTIME.has_int8]
     about = {
         "device": torch.cuda.get_device_name() if is_cuda else f"{torch.get_num_threads()} threads",
-        "precision": str(RUNTIME.dtype).removeprefix("torch."),
+        "precision": "int8" if RUNTIME.has_int8 else str(RUNTIME.dtype).removeprefix("torch."),
         "torch": torch.__version__,
-        "rates": {name: rate(getattr(torch, name)) for name in ("float32", "bfloat16")},
+        "rates": {name: rate(getattr(torch, name)) for name in types},
     }
     print(json.dumps(about))
 
@@ -128,19 +131,19 @@ def _chunks(source: str, tokenizer: Tokenizer) -> Iterator[str]:
     yield chunk
 
 
-@torch.inference_mode()
 def _encode(model: Any, tokenizer: Tokenizer, pairs: list[tuple[str, str]], most: int) -> None:
-    tokenizer.enable_truncation(most)
-    inputs: list[Encoding] = sorted(tokenizer.encode_batch(pairs), key=len)
-    for first in range(0, len(inputs), BATCH_SIZE):
-        batch = inputs[first : first + BATCH_SIZE]
-        # As factcheck does: each new shape costs a CPU time.
-        length = -(-len(batch[-1]) // 4) * 4
+    @torch.inference_mode()
+    def run(batch: list[Encoding]) -> torch.Tensor:
+        length = -(-max(map(len, batch)) // LENGTH_STEP) * LENGTH_STEP
         for one in batch:
             one.pad(length)
         rows = [(one.ids, one.attention_mask) for one in batch]
         tokens, mask = torch.tensor(rows, device=RUNTIME.device).unbind(1)
         model(input_ids=tokens, attention_mask=mask)
+        return tokens
+
+    tokenizer.enable_truncation(most)
+    RUNTIME.map(run, tokenizer.encode_batch(pairs), len, lanes=2)
 
 
 def _seconds(work: Callable[[], object]) -> float:

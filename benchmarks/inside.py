@@ -38,7 +38,7 @@ def score(file: str) -> None:
         logits = forward(network, batch)
         if torch.cuda.is_initialized():
             torch.cuda.synchronize()
-        passes.append((began, time.perf_counter(), batch.tokens["input_ids"].numel()))
+        passes.append((began, time.perf_counter(), int(batch.tokens["attention_mask"].sum())))
         return logits
 
     SumPhrase.forward = timed  # type: ignore[assignment]

@@ -1,5 +1,6 @@
 """What is timed. Each section prints its rows as they finish, and yields its figures for bars."""
 
+import gc
 import time
 from collections.abc import Callable, Iterator
 from itertools import cycle, islice
@@ -187,4 +188,5 @@ def _split_seconds(texts: list[str]) -> float:
             source_sentences(text)
         return time.perf_counter() - began
 
+    gc.set_threshold(100_000)  # as the commands do
     return min(once() for _ in range(5))

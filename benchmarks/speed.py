@@ -52,7 +52,9 @@ def _show_machine(timer: Timer, scale: float) -> None:
         f"in {about['precision']}. Scale {scale:g}. "
         "No peak reads lower than the benchmark's own size, which a process inherits."
     )
-    table("The limit", ("Matrix products", "GFLOP/s", "A base encoder's most tokens/s"))
+    table(
+        "The limit", ("Matrix products", "Billion operations/s", "A base encoder's most tokens/s")
+    )
     for name, rate in about["rates"].items():
         row(name, f"{rate:,.0f}", f"{rate * 1e9 / _FLOPS_PER_TOKEN:,.0f}")
 

@@ -61,18 +61,22 @@ def _split(text: str, where: Pointer) -> list[SourceSentence]:
     starts = [turn.start() for turn in turns]
     sentences = []
     for start, end in split_sentences(text):
-        if words := plain[start:end].split():
-            if before := bisect_right(starts, start):
-                turn = turns[before - 1]
-                if turn.end("speaker") <= start < turn.end():
-                    words.insert(0, turn["speaker"])
-            sentences.append(SourceSentence(" ".join(words), {**where, "start": start, "end": end}))
+        words = plain[start:end].strip()
+        if "  " in words or "\n" in words:
+            words = " ".join(words.split())
+        if not words:
+            continue
+        if turns and (before := bisect_right(starts, start)):
+            turn = turns[before - 1]
+            if turn.end("speaker") <= start < turn.end():
+                words = f"{turn['speaker']} {words}"
+        sentences.append(SourceSentence(words, {**where, "start": start, "end": end}))
     return sentences
 
 
 def _turns(text: str) -> list[re.Match[str]]:
     """Lines that begin with a name and a colon, if some name begins more than one."""
-    turns = list(_TURN.finditer(text))
+    turns = list(_TURN.finditer(text)) if "\n" in text and ": " in text else []
     return turns if len({turn["speaker"] for turn in turns}) < len(turns) else []
 
 

@@ -12,7 +12,7 @@ from factcheck.syntax.sentences import sentences_of
 from factcheck.syntax.stems import content_stems
 from factcheck.synth.prompts import FUSION_PROMPT, PARA_PROMPT, as_prose, ask, is_fusion
 from factcheck.synth.rewrites import tidy
-from factcheck.synth.rouge import align, ngrams, rouge
+from factcheck.synth.rouge import align, rouge, words_of
 from recipes.data import read_set
 from recipes.tuning import Pair, fine_tune
 
@@ -46,16 +46,19 @@ def paraphrases(data: Path) -> Iterator[Pair]:
     """A highlight and the stretch of a story's sentence that it rewords, in both directions."""
     for story in read_set(data, "corpus/cnndm"):
         sentences = sentences_of(story["source"])
-        grams = [ngrams(sentence) for sentence in sentences]
+        worded = [words_of(sentence) for sentence in sentences]
         for highlight in map(as_prose, story["reference"].split("\n")):
-            chosen, stems = align(highlight, grams), content_stems(highlight)
+            chosen, stems = align(highlight, worded), content_stems(highlight)
             words = as_prose(sentences[chosen[0]]).split() if len(chosen) == 1 else []
             shared = [number for number, word in enumerate(words) if content_stems(word) & stems]
             if len(shared) < 4:
                 continue
             one, other = tidy(highlight), tidy(" ".join(words[shared[0] : shared[-1] + 1]))
             for text, target in ((one, other), (other, one)):
-                if cover(target, text) >= LEAST_COVER and rouge(ngrams(one), ngrams(other)) < 0.7:
+                if (
+                    cover(target, text) >= LEAST_COVER
+                    and rouge(words_of(one), words_of(other)) < 0.7
+                ):
                     yield ask(PARA_PROMPT, [text]), target
 
 

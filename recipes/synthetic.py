@@ -13,7 +13,7 @@ from factcheck.syntax.parser import Parser
 from factcheck.syntax.sentences import sentences_of
 from factcheck.syntax.stems import content_stems
 from factcheck.synth import rewrites, rules
-from factcheck.synth.rouge import align, ngrams
+from factcheck.synth.rouge import align, words_of
 from factcheck.synth.tree import Tree, parse_trees
 from recipes import labelled
 from recipes.data import read_set, write_records
@@ -46,9 +46,9 @@ def seed_at(origin: str, source: str, claim: str, sentences: list[str], chosen: 
 
 def reference_seeds(origin: str, source: str, claims: list[str]) -> Iterator[Seed]:
     sentences = sentences_of(source)
-    grams = [ngrams(sentence) for sentence in sentences]
+    worded = [words_of(sentence) for sentence in sentences]
     for claim in claims:
-        chosen, stems = align(claim, grams), content_stems(claim)
+        chosen, stems = align(claim, worded), content_stems(claim)
         covered = rules.is_supported(claim, [sentences[number] for number in chosen], source)
         if len(stems) >= 4 and covered and len(sentences_of(claim)) == 1:
             chosen.sort(key=lambda number: -len(stems & content_stems(sentences[number])))
@@ -100,7 +100,7 @@ def written_seeds(data: Path, count: int, rng: random.Random) -> list[Seed]:
     for pool, share in pools:
         for record in labelled.mix(pool, round(count * share), 0, rng):
             sentences = [sentence.text for sentence in source_sentences(record["source"])]
-            if chosen := align(record["summary"], [ngrams(sentence) for sentence in sentences]):
+            if chosen := align(record["summary"], [words_of(sentence) for sentence in sentences]):
                 source = "\n\n".join(sentences)
                 seeds.append(seed_at("written", source, record["summary"], sentences, chosen))
     return seeds

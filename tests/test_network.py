@@ -6,8 +6,11 @@ from factcheck.model.calibrate import DevScores, calibrate
 from factcheck.model.deberta import Deberta
 
 
-@pytest.mark.parametrize("length", [1, 7, 40, 130])
-def test_our_deberta_equals_that_of_transformers(length):
+@pytest.mark.parametrize("frozen", [False, True])
+@pytest.mark.parametrize("step", [4, 1000], ids=["as on a CPU", "as on a GPU"])
+@pytest.mark.parametrize("length", [1, 7, 40, 230])
+def test_our_deberta_equals_that_of_transformers(length, step, frozen, monkeypatch):
+    monkeypatch.setattr("factcheck.model.deberta.LENGTH_STEP", step)
     torch.manual_seed(0)
     config = DebertaV2Config(
         **{"vocab_size": 50, "hidden_size": 32, "intermediate_size": 32, "initializer_range": 0.3},
@@ -18,11 +21,21 @@ def test_our_deberta_equals_that_of_transformers(length):
     )
     stock, ours = DebertaV2ForSequenceClassification(config).eval(), Deberta(config.to_dict())
     ours.load_state_dict(stock.state_dict())
-    tokens, mask = torch.randint(50, (3, length)), torch.ones(3, length, dtype=torch.long)
-    mask[0, length // 2 + 1 :] = 0
+    ours.requires_grad_(not frozen).freeze()
+    lengths = torch.tensor([length // 2 + 1, length, max(1, length - 1), 1])
+    tokens, mask = (
+        torch.randint(1, 50, (4, length)),
+        (torch.arange(length) < lengths[:, None]).long(),
+    )
     outputs = (stock(tokens, mask, output_hidden_states=True), ours(tokens, mask))
     expected, found = ((one.logits, one.hidden_states[-1][mask > 0]) for one in outputs)
     torch.testing.assert_close(found, expected, atol=1e-4, rtol=1e-4)
+    if not frozen:
+        for output in outputs:
+            output.logits.square().sum().backward()
+        for name, weights in ours.named_parameters():
+            wanted = stock.get_parameter(name).grad
+            torch.testing.assert_close(weights.grad, wanted, atol=1e-3, rtol=1e-3)
 
 
 def test_calibration_finds_the_cut_and_allows_for_copying():

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from factcheck.stream.jsonl import Line, decode, rewrite
 from factcheck.stream.runner import Outcome
-from factcheck.synth.rouge import ngrams, rouge
+from factcheck.synth.rouge import align, rouge, words_of
 
 TEXTS = st.text("ab A_1é.'-\n", max_size=30)
 
@@ -23,7 +23,15 @@ def test_rouge_is_the_mean_of_two_f1_scores(claim, sentence):
         (Counter(one) & Counter(other)).total() / max(1, len(one) + len(other))
         for one, other in (words, [list(pairwise(own)) for own in words])
     )
-    assert rouge(ngrams(claim), ngrams(sentence)) == pytest.approx(expected)
+    assert rouge(words_of(claim), words_of(sentence)) == pytest.approx(expected)
+
+
+@given(st.lists(st.lists(st.sampled_from("ab"), min_size=1, max_size=6), min_size=2))
+def test_no_sentence_scores_more_than_the_aligned_one(texts):
+    claim, *sentences = texts
+    scores = [rouge(claim, sentence) for sentence in sentences]
+    best = [scores.index(max(scores))] if any(scores) else []
+    assert align(" ".join(claim), sentences) == best
 
 
 @pytest.mark.parametrize("changes", [{}, {"new": [1]}, {"gone": None}, {"id": 2, "new": 3}])

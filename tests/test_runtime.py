@@ -16,14 +16,14 @@ RECORDS = [
 ]
 
 
-@given(st.lists(st.integers(1, 300)), st.integers(1, 600))
-def test_batches_keep_to_their_size_and_results_to_their_order(lengths, most):
+@given(st.lists(st.integers(1, 300)), st.integers(1, 600), st.integers(1, 2))
+def test_batches_keep_to_their_size_and_results_to_their_order(lengths, most, lanes):
     def work(batch):
         assert len(batch) == 1 or len(batch) * max(batch) <= most
         return [-length for length in batch]
 
     runtime = Hardware("cpu", batch_tokens=most).runtime
-    assert runtime.map(work, lengths, int) == [-length for length in lengths]
+    assert runtime.map(work, lengths, int, lanes) == [-length for length in lengths]
 
 
 def test_batches_are_halved_until_they_fit_the_memory():

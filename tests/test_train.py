@@ -101,6 +101,20 @@ def test_a_teacher_stands_in_for_labels(folder):
     assert training["dev_auc"]["dev.jsonl"] >= 0.9 and training["teachers"][0].startswith("model@")
 
 
+def test_a_teacher_cannot_teach_with_a_head_that_it_never_trained(folder):
+    assert Run(f"{TRAIN} --steps 1 --alpha 0 -o headless", cwd=folder).ok
+    run = Run(f"{TRAIN} --teacher headless -o misled", cwd=folder)
+    assert run.status == 2 and "--alpha 0" in run.err
+
+
+def test_the_default_encoder_learns(folder):
+    options = "--dev dev.jsonl --steps 30 --batch-size 8 --learning-rate 0.001 --evaluations 3"
+    log = Run(f"fc-train train.jsonl {options} -o default", cwd=folder).ok.records
+    assert log[-1]["loss"] < log[0]["loss"] / 2
+    scored = Run("fc-score --model default | fc-eval", records(40, seed=2), cwd=folder).ok
+    assert scored.records[0]["metrics"]["balanced_accuracy"]["value"] >= 0.9
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as server:
         return server.getsockname()[1]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from factcheck.cli.command import FAILED, warn
 from factcheck.cli.progress import Progress
-from factcheck.stream.batching import batches
+from factcheck.stream.batching import BATCH_LINES, FEW_LINES, batches
 from factcheck.stream.fields import Fields
 from factcheck.stream.jsonl import Line, input_size, read_lines
 from factcheck.stream.published import as_records
@@ -48,7 +48,7 @@ class Input:
             ticking = batches(self.lines(), ticks=True)
             yield from run_on_cluster(self.cluster, stage, ticking, self.fields, progress.working)
             return
-        for lines in batches(self.lines()):
+        for lines in batches(self.lines(), FEW_LINES if stage.run is list else BATCH_LINES):
             with progress.working():
                 outcomes = run_batch(stage, lines, self.fields)
             yield outcomes

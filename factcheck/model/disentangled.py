@@ -9,7 +9,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-_HEADS_AT_ONCE, _SHORT = 4, 112
+_HEADS_AT_ONCE, _SHORT = 4, 200
 
 
 class Block(NamedTuple):

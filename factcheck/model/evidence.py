@@ -16,6 +16,7 @@ from factcheck.syntax.vocabulary import PRONOUNS
 
 Term = str | tuple[str, str]
 
+SHORT_WINDOW = 60
 _CANDIDATES = 60
 _PAIR_WEIGHT = 0.5
 # What a term is still worth once a chosen sentence has it.
@@ -91,21 +92,22 @@ class Ranking:
     def is_copy(self) -> bool:
         return self.cover >= 0.9
 
-    def windows(self, leans: bool) -> tuple[list[int], list[int]]:
-        """The evidence for a first look, and for a second if doubt remains.
+    def look_at(self, leans: bool, again: bool) -> list[int]:
+        """The evidence for a first look, or `again` for a second if doubt remains.
 
         A copy is judged best against little of its source, and a paraphrase needs more. A claim
         `leans` if it is read with an earlier sentence.
         """
         if self.cover < 0.75:
-            return self.window(180), self.window(360)
-        if self.is_copy:
-            own = self.window(60)[: 1 if self._best_cover == self.cover else 2]
-            # Without the sentence before, the source's "she" would pass for whoever is claimed.
-            unclear = filter(self._has_pronoun, own) if leans or len(own) > 1 else ()
-            before = [number - 1 for number in unclear if number and number - 1 not in own]
-            return own + before, self.window(120)
-        return self.window(60), self.window(180)
+            return self.window(360 if again else 180)
+        if not self.is_copy:
+            return self.window(180 if again else SHORT_WINDOW)
+        if again:
+            return self.window(120)
+        own = self.window(SHORT_WINDOW)[: 1 if self._best_cover == self.cover else 2]
+        # Without the sentence before, the source's "she" would pass for whoever is claimed.
+        unclear = filter(self._has_pronoun, own) if leans or len(own) > 1 else ()
+        return own + [number - 1 for number in unclear if number and number - 1 not in own]
 
     def window(self, words: int) -> list[int]:
         """About `words` words of evidence, the most useful sentence first."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from factcheck.model.claim import find_claims
 from factcheck.model.encoder import Encoder
-from factcheck.model.evidence import Ranking, index_source
+from factcheck.model.evidence import SHORT_WINDOW, Ranking, index_source
 from factcheck.model.inputs import Look, encode, longest_look, make_look
 from factcheck.model.reader import Reader, Reading
 from factcheck.model.settings import Settings
@@ -45,9 +45,9 @@ def make_examples(
         if rng.random() < settings.lower_case and claim.text.isascii():
             claim = replace(claim, text=claim.text.lower(), query=claim.query.lower())
         ranking = Ranking(index, claim.query)
-        window = ranking.windows(claim.leans)[rng.random() < _WIDE_SHARE]
+        window = ranking.look_at(claim.leans, again=rng.random() < _WIDE_SHARE)
         if ranking.is_copy and rng.random() < _MIDDLE_SHARE:
-            window = ranking.window(60)
+            window = ranking.window(SHORT_WINDOW)
         look = make_look(encoder, settings, claim, ranking, window)
         targets = gold_targets(look, settings.units)
         if taught or targets.has_labels:

@@ -37,6 +37,15 @@ class Look:
     def __len__(self) -> int:
         return self.phrase_masks.shape[1]
 
+    def content(self) -> tuple[bytes, ...]:
+        """All that the network is given."""
+        arrays = (*self.tokens.values(), self.phrase_masks, self.evidence_masks, self.link_ends())
+        return tuple(array.tobytes() for array in arrays)
+
+    def link_ends(self) -> NDArray[np.int64]:
+        ends = [(link["head"], link["dependent"]) for link in self.claim.links]
+        return np.array(ends, dtype=np.int64).reshape(-1, 2)
+
 
 def longest_look(encoder: Encoder) -> int:
     """Its padding must fit the encoder too."""
@@ -55,8 +64,8 @@ def make_look(
         if len(look := encode(encoder, claim, ranking.cover, evidence)) <= limit:
             return look
     raise RecordError(
-        f"a sentence and its evidence do not fit the encoder's {limit} tokens; "
-        "break up the longest sentences"
+        f'the sentence "{claim.query[:40]}" and its evidence do not fit the encoder\'s {limit} '
+        "tokens; break up the longest sentences"
     )
 
 
@@ -94,14 +103,10 @@ def collate(looks: Sequence[Look], pad_token: int, device: torch.device) -> Batc
         ).to(device, torch.long)
         for name in looks[0].tokens
     }
-    link_ends = [
-        np.array([(link["head"], link["dependent"]) for link in look.claim.links]).reshape(-1, 2)
-        for look in looks
-    ]
     return Batch(
         tokens,
         padded([look.phrase_masks for look in looks], 0, length).to(device),
-        padded(link_ends, 0).to(device, torch.long),
+        padded([look.link_ends() for look in looks], 0).to(device),
         padded([look.evidence_masks for look in looks], 0, length).to(device),
     )
 

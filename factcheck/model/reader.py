@@ -68,7 +68,7 @@ class Reader:
         wider = {}
         for number, (claim, ranking) in enumerate(chain.from_iterable(ranked)):
             if best[number].logit < (_COPY_DOUBT if ranking.is_copy else _DOUBT):
-                look = self._look(claim, ranking, turn=1)
+                look = self._look(claim, ranking, again=True)
                 if look.evidence != best[number].look.evidence:
                     wider[number] = look
         for number, second in zip(wider, self.run([*wider.values()]), strict=True):
@@ -77,7 +77,12 @@ class Reader:
         return [[next(readings) for _ in claims] for claims in ranked]
 
     def run(self, looks: Sequence[Look]) -> list[Reading]:
-        return self.runtime.map(self._run_batch, looks, len, lanes=2)
+        """Summaries of one source often share a sentence. It is encoded once."""
+        keys = [look.content() for look in looks]
+        distinct = dict(zip(keys, looks, strict=True))
+        rows = self.runtime.map(self._run_batch, [*distinct.values()], len, lanes=2)
+        row_of = dict(zip(distinct, rows, strict=True))
+        return [self._reading(look, *row_of[key]) for look, key in zip(looks, keys, strict=True)]
 
     def _prepared(self, records: Sequence[Texts]) -> Iterator[_Prepared]:
         """Of many records, most are parsed while the network reads the first few."""
@@ -93,20 +98,18 @@ class Reader:
             groupings = [group(sentence, None, self.settings.units) for sentence in sentences]
             index, claims = index_source(texts.source), find_claims(texts, sentences, groupings)
             ranked.append([(claim, Ranking(index, claim.query)) for claim in claims])
-        return ranked, [self._look(*pair, turn=0) for pair in chain.from_iterable(ranked)]
+        return ranked, [self._look(*pair, again=False) for pair in chain.from_iterable(ranked)]
 
-    def _look(self, claim: Claim, ranking: Ranking, turn: int) -> Look:
-        return make_look(
-            self.encoder, self.settings, claim, ranking, ranking.windows(claim.leans)[turn]
-        )
+    def _look(self, claim: Claim, ranking: Ranking, again: bool) -> Look:
+        window = ranking.look_at(claim.leans, again)
+        return make_look(self.encoder, self.settings, claim, ranking, window)
 
     @torch.no_grad()
-    def _run_batch(self, looks: list[Look]) -> list[Reading]:
+    def _run_batch(self, looks: list[Look]) -> list[tuple]:
         batch = collate(looks, self.encoder.pad_token, self.runtime.device)
         with self.runtime.autocast() if self.network.trained_weights() else nullcontext():
             logits = self.network(batch)
-        parts = (part.tolist() for part in (*logits, logits.sentence))
-        return [self._reading(*row) for row in zip(looks, *parts, strict=True)]
+        return list(zip(*(part.tolist() for part in (*logits, logits.sentence)), strict=True))
 
     def _reading(
         self,

@@ -59,6 +59,10 @@ class Trainer:
         for teacher, manifest in self.teachers.items():
             if manifest.settings.units != settings.units:
                 raise FactcheckError(f"{teacher} judges other units; train with its --units")
+            for weight in ("alpha", "sentence_weight"):
+                if getattr(settings, weight) and not getattr(manifest.settings, weight):
+                    option = f"--{weight.replace('_', '-')} 0"
+                    raise FactcheckError(f"{teacher} left a head untrained; add its {option}")
         # First, since it chooses each process's GPU.
         self.group = PartialState(
             cpu=parser.hardware.device == "cpu" or not torch.cuda.is_available()

@@ -7,13 +7,17 @@ from collections.abc import Iterable, Iterator
 from factcheck.stream.jsonl import Line
 
 BATCH_LINES = 128
+# For work that gains nothing from a batch. So few records stay in the processor's cache.
+FEW_LINES = 16
 _BATCH_BYTES = 8_000_000
 _PAUSE_SECONDS = 0.05
 
 
-def batches(lines: Iterable[Line], ticks: bool = False) -> Iterator[list[Line]]:
+def batches(
+    lines: Iterable[Line], most: int = BATCH_LINES, ticks: bool = False
+) -> Iterator[list[Line]]:
     """A batch ends when it is full or the input pauses. With `ticks`, a pause gives empty ones."""
-    ahead: queue.Queue[Line | Exception | None] = queue.Queue(maxsize=16)
+    ahead: queue.Queue[Line | Exception | None] = queue.Queue(maxsize=FEW_LINES)
     threading.Thread(target=_read_ahead, args=(lines, ahead), daemon=True).start()
     batch: list[Line] = []
     size = 0
@@ -27,7 +31,7 @@ def batches(lines: Iterable[Line], ticks: bool = False) -> Iterator[list[Line]]:
                 break
             batch.append(item)
             size += len(item.data)
-            if len(batch) < BATCH_LINES and size < _BATCH_BYTES:
+            if len(batch) < most and size < _BATCH_BYTES:
                 continue
         yield batch
         batch, size = [], 0

@@ -51,14 +51,18 @@ _WORD_COUNT = re.compile(
 
 def plain_typography(text: str) -> str:
     """Plain quotes, spaces and brackets, as in the text that the models learned from."""
-    if "<" in text or "&" in text or "\x1b" in text:
-        text = _STYLING.sub(_blank, text)
     # Much faster than str.translate, unless the text is all ASCII.
     for fancy, plain in _TYPOGRAPHY.items():
         text = text.replace(fancy, plain)
-    if not text.replace("\n", " ").isprintable():
-        text = _ODD_SPACE.sub(" ", text)
+    text = "\n".join(map(_without_codes, text.split("\n")))
     return _TREEBANK_BRACKET.sub(lambda found: "(    " if found[1] in "lL" else ")    ", text)
+
+
+def _without_codes(line: str) -> str:
+    """The patterns are slow, so one odd character must not put a whole text through them."""
+    if "<" in line or "&" in line or "\x1b" in line:
+        line = _STYLING.sub(_blank, line)
+    return line if line.isprintable() else _ODD_SPACE.sub(" ", line)
 
 
 def without_markup(text: str) -> str:

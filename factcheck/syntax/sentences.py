@@ -7,7 +7,7 @@ says something else than the whole.
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from factcheck.syntax.vocabulary import ABBREVIATIONS, NEVER_LAST, SENTENCE_OPENERS
 
@@ -20,11 +20,16 @@ _PARAGRAPH = re.compile(r"\S[^\n]*(?:\n[^\S\n]*\S[^\n]*)*")
 _LINE = re.compile(r"[^\n]+")
 _OWN_LINE = re.compile(r"\s*(?:[-*+•#>|]+\s|\d{1,2}[.)]\s|\*\*|\w[\w .'-]{0,30}:\s)")
 _HEADING = re.compile(r"\s*#+\s")
+_AFTER_NO_ABBREVIATION = "".join(
+    rf"(?<!\b(?i:{'|'.join(map(re.escape, words))})\.)"
+    for _, words in groupby(sorted(ABBREVIATIONS, key=len), key=len)
+)
 _STOP = re.compile(
-    r"""
+    rf"""
     [.!?…]  # first, so that the search can skip to it
-    (?: (?<![.!?…]{2}) [.!?…]*+ (?:["'”’)\]*]|\ ''|\ ?\[\d{1,2}\])*+ (?=\s)
-      | (?<=[a-z]{2}[.!?]) (?=[A-Z][a-z]*\ )  # scraped pages lose the space: "in June.But his"
+    (?: (?P<sure> (?<=[a-z]{{3}}\.) {_AFTER_NO_ABBREVIATION} "? (?=\ "?[A-Z]) )  # most stops
+      | (?<![.!?…]{{2}}) [.!?…]*+ (?:["'”’)\]*]|\ ''|\ ?\[\d{{1,2}}\])*+ (?=\s)
+      | (?<=[a-z]{{2}}[.!?]) (?=[A-Z][a-z]*\ )  # scraped pages lose the space: "in June.But his"
     )
     """,
     re.VERBOSE,
@@ -39,12 +44,15 @@ _CUTS = ("; ", ", ", " ")
 
 def split_sentences(text: str) -> list[Bounds]:
     """The bounds of each sentence. Together they hold everything but outer white space."""
-    return [
-        piece
-        for block in _blocks(text)
-        for sentence in _sentences(text, *block)
-        for piece in _pieces(text, *sentence)
-    ]
+    bounds: list[Bounds] = []
+    for block in _blocks(text):
+        for sentence in _sentences(text, *block):
+            start, end = trimmed(text, *sentence)
+            if end - start > MAX_CHARACTERS:
+                bounds += _pieces(text, start, end)
+            elif start < end:
+                bounds.append((start, end))
+    return bounds
 
 
 def sentences_of(text: str) -> list[str]:
@@ -52,9 +60,9 @@ def sentences_of(text: str) -> list[str]:
 
 
 def trimmed(text: str, start: int, end: int) -> Bounds:
-    part = text[start:end]
-    start += len(part) - len(part.lstrip())
-    return start, start + len(part.strip())
+    part = text[start:end].lstrip()
+    start = end - len(part)
+    return start, start + len(part.rstrip())
 
 
 def _blocks(text: str) -> Iterator[Bounds]:
@@ -85,7 +93,7 @@ def _sentences(text: str, start: int, end: int) -> Iterator[Bounds]:
     # In lower-cased text, a small letter after a stop says nothing.
     cased = not text[start:end].islower()
     for stop in _STOP.finditer(text, start, end):
-        if _ends_sentence(text, start, stop, cased):
+        if stop.lastgroup == "sure" or _ends_sentence(text, start, stop, cased):
             yield start, stop.end()
             start = stop.end()
     yield start, end
@@ -93,12 +101,6 @@ def _sentences(text: str, start: int, end: int) -> Iterator[Bounds]:
 
 def _ends_sentence(text: str, start: int, stop: re.Match[str], cased: bool) -> bool:
     before = text[max(start, stop.start() - 16) : stop.start()]
-    word = before.rpartition(" ")[2].lower()
-    # Most stops follow a plain word and come before a capital, or nothing.
-    if len(word) > 2 and word.isalpha() and word not in ABBREVIATIONS:
-        after = text[stop.end() : stop.end() + 2].lstrip()
-        if after[:1].isupper() or stop.end() == len(text):
-            return True
     word = _LAST_WORD.findall(before)[0].lower()
     following = match[1] if (match := _NEXT_WORD.match(text, stop.end())) else ""
     if stop[0] != ".":
@@ -118,7 +120,6 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str], cased: bool) -> b
 
 
 def _pieces(text: str, start: int, end: int) -> Iterator[Bounds]:
-    start, end = trimmed(text, start, end)
     while end - start > MAX_CHARACTERS:
         limit = start + min(MAX_CHARACTERS, (end - start) * 2 // 3)
         cuts = (text.rfind(mark, start + MAX_CHARACTERS // 3, limit) + 1 for mark in _CUTS)
@@ -127,5 +128,4 @@ def _pieces(text: str, start: int, end: int) -> Iterator[Bounds]:
         start = cut
         while text[start].isspace():
             start += 1
-    if start < end:
-        yield start, end
+    yield start, end

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from factcheck.records import Pointer, Source
 from factcheck.sources import SourceSentence, source_sentences
 from factcheck.syntax.stems import content_stems
-from factcheck.synth.rouge import Grams, align, ngrams
+from factcheck.synth.rouge import Words, align, words_of
 
 # Shorter sentences are mostly headings, bylines and captions.
 _LEAST_CONTENT_WORDS = 3
@@ -31,13 +31,13 @@ def select_for(source: Source, references: Sequence[str]) -> Iterator[Selection]
 
 def corresponding(source: Source, claims: Sequence[str]) -> list[list[Pointer]]:
     """For each claim, the source sentences that ROUGE aligns it with."""
-    sentences, grams = _read_text(source) if isinstance(source, str) else _read(source)
-    return [[sentences[number].pointer for number in align(claim, grams)] for claim in claims]
+    sentences, worded = _read_text(source) if isinstance(source, str) else _read(source)
+    return [[sentences[number].pointer for number in align(claim, worded)] for claim in claims]
 
 
-def _read(source: Source) -> tuple[list[SourceSentence], list[Grams]]:
+def _read(source: Source) -> tuple[list[SourceSentence], list[Words]]:
     sentences = source_sentences(source)
-    return sentences, [ngrams(sentence.text) for sentence in sentences]
+    return sentences, [words_of(sentence.text) for sentence in sentences]
 
 
 # Neighbouring records often share a source.
