@@ -148,7 +148,7 @@ def start(timer: Timer, inputs: Inputs) -> Iterator[Bar]:
 
 def training(timer: Timer, inputs: Inputs) -> Iterator[Bar]:
     """Training"""
-    full = timer.run(f"{BASELINE} training 2")
+    full = timer.run(f"{BASELINE} training 5")
     usual = full.figures["examples"] / full.figures["seconds"]
     full.show("BERT-base, float32, 512 tokens", f"{usual:.2f} examples/s after the first step")
     # A claim in its own words is read against three times the evidence.

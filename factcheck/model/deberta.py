@@ -5,6 +5,8 @@ take to check.
 """
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -70,6 +72,23 @@ class Deberta(nn.Module):
         for layer in self.deberta.encoder.layer:
             if not any(weights.requires_grad for weights in layer.parameters()):
                 layer.attention.self.freeze(self._positions())
+
+    @contextmanager
+    def positions_once(self, precision: torch.autocast) -> Iterator[list[tuple[Tensor, Tensor]]]:
+        """For one step of training: each layer's projected positions, and their stand-in.
+
+        Every pass reads the stand-in, whose gradient the caller must pass on.
+        """
+        parts = [layer.attention.self for layer in self.deberta.encoder.layer]
+        with precision:
+            made = {part: part.project(self._positions()) for part in parts if part.tables is None}
+        for part, tables in made.items():
+            part.tables = tables.detach().requires_grad_()
+        try:
+            yield [(tables, part.tables) for part, tables in made.items()]
+        finally:
+            for part in made:
+                part.tables = None
 
     def _positions(self) -> Tensor:
         encoder = self.deberta.encoder

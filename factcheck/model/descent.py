@@ -8,6 +8,7 @@ from accelerate.utils import reduce
 from torch import Tensor
 
 from factcheck.errors import FactcheckError
+from factcheck.model.deberta import Deberta
 from factcheck.model.examples import Example
 from factcheck.model.inputs import collate
 from factcheck.model.loss import total_loss
@@ -23,7 +24,7 @@ class Descent:
 
     def __init__(self, reader: Reader, group: PartialState) -> None:
         self.network, self.settings, self.runtime = reader.network, reader.settings, reader.runtime
-        self.pad_token, self.group = reader.encoder.pad_token, group
+        self.encoder, self.group = reader.encoder, group
         trained = self.network.trained_weights()
         for weights in trained.values():
             weights.data = weights.data.float()
@@ -51,18 +52,30 @@ class Descent:
         return mean_loss
 
     def _loss_and_gradients(self, examples: list[Example], batch: list[Example]) -> list[Tensor]:
-        """In parts, so that memory stays small."""
-        device, pad_token = self.runtime.device, self.pad_token
+        if not isinstance(model := self.encoder.model, Deberta):
+            return self._in_parts(examples, batch, [*self.weights])
+        with model.positions_once(self.runtime.autocast()) as pairs:
+            tables, stand_ins = zip(*pairs, strict=True)
+            sums = self._in_parts(examples, batch, [*self.weights, *stand_ins])
+        own, of_tables = sums[: -len(tables)], sums[-len(tables) :]
+        passed_on = torch.autograd.grad(tables, self.weights, of_tables, materialize_grads=True)
+        torch._foreach_add_(own[1:], passed_on)
+        return own
+
+    def _in_parts(
+        self, examples: list[Example], batch: list[Example], weights: list[Tensor]
+    ) -> list[Tensor]:
+        """The examples' share of the loss, then its gradients. In parts, to keep memory small."""
+        device, pad_token = self.runtime.device, self.encoder.pad_token
         targets = [one.targets for one in batch]
 
         def of_part(part: list[Example]) -> list[Tensor]:
             with self.runtime.autocast():
                 logits = self.network(collate([one.look for one in part], pad_token, device))
             share = total_loss(logits, [one.targets for one in part], targets, self.settings)
-            gradients = torch.autograd.grad(share, self.weights, materialize_grads=True)
-            return [share.detach(), *gradients]
+            return [share.detach(), *torch.autograd.grad(share, weights, materialize_grads=True)]
 
-        sums = [torch.zeros((), device=device), *map(torch.zeros_like, self.weights)]
+        sums = [torch.zeros((), device=device), *map(torch.zeros_like, weights)]
         for _, results in self.runtime.by_batch(of_part, examples, len, lanes=2):
             torch._foreach_add_(sums, results)
         return sums

@@ -27,11 +27,12 @@ class Attention(nn.Module):
         self.query_proj, self.key_proj, self.value_proj = (nn.Linear(width, width) for _ in "qkv")
         self.heads, self.scale = heads, (3 * width / heads) ** -0.5
         self.fused: nn.Module | None = None
-        self._tables: Tensor | None = None
+        # The projected positions, while the weights that make them stay as they are.
+        self.tables: Tensor | None = None
 
     def freeze(self, positions: Tensor) -> None:
         """Project the positions once, and let one map take the place of three."""
-        self._tables = self._project(positions)
+        self.tables = self.project(positions)
         maps = [self._modules.pop(f"{name}_proj") for name in ("query", "key", "value")]
         self.fused = nn.Linear(positions.shape[1], 3 * positions.shape[1], device="meta")
         for name in ("weight", "bias"):
@@ -40,7 +41,7 @@ class Attention(nn.Module):
 
     def forward(self, hidden: Tensor, blocks: list[Block], positions: Tensor) -> Tensor:
         """hidden: (tokens, width)."""
-        tables = self._project(positions) if self._tables is None else self._tables
+        tables = self.project(positions) if self.tables is None else self.tables
         if self.fused:
             projected = self.fused(hidden)
         else:
@@ -53,7 +54,7 @@ class Attention(nn.Module):
         by_head = projected.view(block.texts, block.length, 3, self.heads, -1).permute(
             2, 3, 0, 1, 4
         )
-        states = by_head.to(tables.dtype, memory_format=torch.contiguous_format, copy=True)
+        states = by_head.contiguous()
         rows = (
             table.index_select(1, at) for table, at in zip(tables, block.distances, strict=True)
         )
@@ -75,10 +76,10 @@ class Attention(nn.Module):
         last.unflatten(0, query.shape[:2]).masked_fill_(padding, -1e4)
         return (scores.softmax(-1).to(value.dtype) @ value.flatten(0, 1)).view(value.shape)
 
-    def _project(self, positions: Tensor) -> Tensor:
-        """As keys and as queries: (2, heads, positions, head width), in the positions' type."""
+    def project(self, positions: Tensor) -> Tensor:
+        """As keys and as queries: (2, heads, positions, head width)."""
         both = torch.stack((self.key_proj(positions), self.query_proj(positions)))
-        return both.unflatten(-1, (self.heads, -1)).transpose(1, 2).contiguous().to(positions.dtype)
+        return both.unflatten(-1, (self.heads, -1)).transpose(1, 2).contiguous()
 
 
 def _diagonals(states: Tensor, positions: Tensor) -> Tensor:

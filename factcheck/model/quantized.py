@@ -27,18 +27,19 @@ class _Product:
     """States times a fixed matrix, by the operations that torch's own compiler uses."""
 
     def __init__(self, weight: Tensor, bias: Tensor) -> None:
-        unsigned, scales = _quantized_rows(weight)
+        # Each rotation also stretches its rows, by the root of this.
+        unsigned, scales = _quantized_rows(weight.float() / _block_size(weight))
         signed = unsigned.bitwise_xor_(_ZERO).view(torch.int8)
         zeros = torch.zeros(len(weight), dtype=torch.long)
         self._weight = torch.ops.onednn.qlinear_prepack(signed, None), scales.flatten(), zeros
-        self._bias = bias.float()
+        self._bias = bias
 
     def __call__(self, states: Tensor) -> Tensor:
         rows, scales = _quantized_rows(states)
         products = torch.ops.onednn.qlinear_pointwise(
-            rows, 1.0, _ZERO, *self._weight, None, 1.0, 0, torch.float32, "none", [], ""
+            rows, 1.0, _ZERO, *self._weight, None, 1.0, 0, states.dtype, "none", [], ""
         )
-        return torch.addcmul(self._bias, products, scales, out=products)
+        return torch.addcmul(self._bias, products, scales.to(states.dtype), out=products)
 
 
 class _WithGradient(torch.autograd.Function):
@@ -59,7 +60,9 @@ class _QuantizedLinear(nn.Module):
         super().__init__()
         weight = linear.weight.data
         self._forth = _Product(weight, linear.bias.data)
-        self._back = _Product(weight.T, torch.zeros(weight.shape[1])) if passes_gradients else None
+        self._back = (
+            _Product(weight.T, weight.new_zeros(weight.shape[1])) if passes_gradients else None
+        )
 
     def forward(self, states: Tensor) -> Tensor:
         if states.requires_grad:
@@ -84,26 +87,26 @@ def speed_up(model: nn.Module, runtime: Runtime) -> None:
         for name, part in list(layer.named_modules()):
             if isinstance(part, nn.Linear) and not part.weight.requires_grad:
                 layer.set_submodule(name, _QuantizedLinear(part, passes_gradients=trains))
-    # Products come in float32. Only attention stays in the type of the positions.
-    body = model.deberta
-    for part in (body.embeddings.LayerNorm, body.encoder.layer, model.pooler, model.classifier):
-        part.float()
 
 
 def _quantized_rows(rows: Tensor) -> tuple[Tensor, Tensor]:
     """Rotated rows as integers, and what one is worth in each: (rows, width), (rows, 1)."""
-    size = math.gcd(rows.shape[1], _ROTATED_TOGETHER)
-    blocks = rows.float().contiguous().view(-1, size)
-    rotated = torch.ops.mkldnn._linear_pointwise(blocks, _hadamard(size), None, "none", [], "")
-    rotated = rotated.view(rows.shape)
+    size = _block_size(rows)
+    blocks, rotation = rows.contiguous().view(-1, size), _hadamard(size).to(rows.dtype)
+    rotated = torch.ops.mkldnn._linear_pointwise(blocks, rotation, None, "none", [], "")
+    rotated = rotated.view(rows.shape).float()
     largest = torch.maximum(rotated.amax(1, keepdim=True), -rotated.amin(1, keepdim=True))
     scales = largest.clamp_(min=1e-12).div_(_LARGEST)
     rotated.mul_(scales.reciprocal()).add_(_ROUNDER)
     return rotated.view(torch.int32).to(torch.uint8), scales
 
 
+def _block_size(rows: Tensor) -> int:
+    return math.gcd(rows.shape[1], _ROTATED_TOGETHER)
+
+
 @cache
 def _hadamard(size: int) -> Tensor:
     if size == 1:
         return torch.ones(1, 1)
-    return torch.kron(torch.tensor([[1.0, 1.0], [1.0, -1.0]]) / 2**0.5, _hadamard(size // 2))
+    return torch.kron(torch.tensor([[1.0, 1.0], [1.0, -1.0]]), _hadamard(size // 2))
