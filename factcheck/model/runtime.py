@@ -16,7 +16,8 @@ Result = TypeVar("Result")
 
 _CPU_BATCH_TOKENS = 768
 _GPU_BATCH_TOKENS = 32768
-_M_TOP_PAD, _M_MMAP_THRESHOLD = -2, -3
+# M_TOP_PAD, M_MMAP_THRESHOLD and M_MXFAST of mallopt(3).
+_MALLOC_OPTIONS = {-2: 64 << 20, -3: 32 << 20, 1: 0}
 
 
 class Runtime:
@@ -139,6 +140,8 @@ def in_threads(
 
     usual = torch.get_num_threads()
     try:
+        if lanes > 1:
+            enter()  # or the caller's idle threads would spin beside the lanes
         with ThreadPoolExecutor(lanes, initializer=enter) as pool:
             yield from pool.map(work, items)
     finally:
@@ -149,9 +152,9 @@ def _manage_memory() -> None:
     # The CPU's libraries keep kernels for a thousand shapes, and memory would grow with them.
     for cache in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
         os.environ.setdefault(cache, "128")
-    # glibc would give back each batch's memory, and fault it in again for the next.
+    # glibc would give back each batch's memory only to fault it in again, and leave it in pieces.
     if platform.libc_ver()[0] == "glibc":
-        for option, size in ((_M_TOP_PAD, 64 << 20), (_M_MMAP_THRESHOLD, 32 << 20)):
+        for option, size in _MALLOC_OPTIONS.items():
             ctypes.CDLL(None).mallopt(option, size)
 
 
