@@ -13,7 +13,7 @@ import torch
 from tokenizers import Encoding, Tokenizer
 
 from benchmarks.inputs import read_texts_of
-from factcheck.model.deberta import LENGTH_STEP
+from factcheck.model.deberta import padded_length
 from factcheck.model.folder import SHIPPED_MODEL, read_manifest
 from factcheck.model.hardware import Hardware
 from factcheck.syntax.sentences import sentences_of
@@ -134,7 +134,7 @@ def _chunks(source: str, tokenizer: Tokenizer) -> Iterator[str]:
 def _encode(model: Any, tokenizer: Tokenizer, pairs: list[tuple[str, str]], most: int) -> None:
     @torch.inference_mode()
     def run(batch: list[Encoding]) -> torch.Tensor:
-        length = -(-max(map(len, batch)) // LENGTH_STEP) * LENGTH_STEP
+        length = padded_length(max(map(len, batch)))
         for one in batch:
             one.pad(length)
         rows = [(one.ids, one.attention_mask) for one in batch]

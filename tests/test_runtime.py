@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from factcheck import FactcheckError
 from factcheck.model.hardware import Hardware
-from factcheck.model.runtime import in_threads
 
 RECORDS = [
     {"source": f"{BAKERY} " + "It rained. " * size, "summary": summary}
@@ -46,6 +45,13 @@ def test_scores_agree_across_batch_sizes_orders_and_threads():
     assert scores[0] == pytest.approx(scores[1], abs=0.02)
 
 
+@pytest.mark.parametrize("instructions", ["AVX2", "AVX2_VNNI"])
+def test_scores_agree_on_a_lesser_cpu(checker, instructions):
+    records = Run("fc-score --device cpu", RECORDS, ONEDNN_MAX_CPU_ISA=instructions).ok.records
+    usual = [checker.check(**record)["score"] for record in RECORDS]
+    assert [record["check"]["score"] for record in records] == pytest.approx(usual, abs=0.02)
+
+
 @pytest.mark.parametrize("command", ["fc-score --device cuda:99", "fc-parse --device toaster"])
 def test_a_device_that_is_not_there_is_one_error(command):
     run = Run(command, RECORDS)
@@ -54,7 +60,9 @@ def test_a_device_that_is_not_there_is_one_error(command):
 
 
 def test_an_error_in_a_lane_comes_out_and_the_thread_count_returns():
-    usual = torch.get_num_threads()
+    runtime, usual = Hardware().runtime, torch.get_num_threads()
     with pytest.raises(ZeroDivisionError):
-        list(in_threads(lambda number: 1 / number, [2, 1, 0, 3], lanes=2, threads=usual + 1))
+        list(
+            runtime.in_threads(lambda number: 1 / number, [2, 1, 0, 3], lanes=2, threads=usual + 1)
+        )
     assert torch.get_num_threads() == usual

@@ -37,6 +37,10 @@ def is_v3(config: Config) -> bool:
     return all(config.get(name) == value for name, value in _V3_DESIGN.items())
 
 
+def padded_length(length: int, step: int = LENGTH_STEP) -> int:
+    return -(-length // step) * step
+
+
 class Deberta(nn.Module):
     def __init__(self, config: Config) -> None:
         super().__init__()
@@ -69,9 +73,10 @@ class Deberta(nn.Module):
     @torch.no_grad()
     def freeze(self) -> None:
         """In layers that do not train, do once what does not depend on the text."""
+        positions = self._positions()
         for layer in self.deberta.encoder.layer:
             if not any(weights.requires_grad for weights in layer.parameters()):
-                layer.attention.self.freeze(self._positions())
+                layer.attention.self.freeze(positions)
 
     @contextmanager
     def positions_once(self, precision: torch.autocast) -> Iterator[list[tuple[Tensor, Tensor]]]:
@@ -81,7 +86,8 @@ class Deberta(nn.Module):
         """
         parts = [layer.attention.self for layer in self.deberta.encoder.layer]
         with precision:
-            made = {part: part.project(self._positions()) for part in parts if part.tables is None}
+            positions = self._positions()
+            made = {part: part.project(positions) for part in parts if part.tables is None}
         for part, tables in made.items():
             part.tables = tables.detach().requires_grad_()
         try:
@@ -101,14 +107,14 @@ class Deberta(nn.Module):
         any batch, and give the same bits.
         """
         longest, step = mask.shape[1], LENGTH_STEP if mask.is_cpu else mask.shape[1]
-        lengths = ((mask.sum(1) + step - 1) // step * step).clamp(max=longest)
+        lengths = [min(longest, padded_length(own, step)) for own in mask.sum(1).tolist()]
         blocks, first = [], 0
-        for length, run in groupby(lengths.tolist()):
+        for length, run in groupby(lengths):
             texts = len(list(run))
             padding = mask[first : first + texts, None, :length][..., -step:] == 0
             blocks.append(Block(texts, length, padding, self._distances(length).to(mask.device)))
             first += texts
-        return blocks, torch.arange(longest, device=mask.device) < lengths[:, None]
+        return blocks, (torch.arange(longest) < torch.tensor(lengths)[:, None]).to(mask.device)
 
     def _distances(self, length: int) -> Tensor:
         """The position rows for a key and for a query, at each distance from 1 - length."""
@@ -132,10 +138,10 @@ class _Layer(nn.Module):
 
     def forward(self, hidden: Tensor, blocks: list[Block], positions: Tensor) -> Tensor:
         mixer, context = self.attention.output, self.attention.self(hidden, blocks, positions)
-        hidden = mixer.LayerNorm(mixer.dense(context).add_(hidden))
+        hidden = mixer.LayerNorm(mixer.dense(context) + hidden)
         inner = self.intermediate.dense(hidden)
         inner = gelu(inner) if inner.requires_grad else torch.ops.aten.gelu_(inner)
-        return self.output.LayerNorm(self.output.dense(inner).add_(hidden))
+        return self.output.LayerNorm(self.output.dense(inner) + hidden)
 
 
 def _parts(**modules: nn.Module) -> nn.Module:

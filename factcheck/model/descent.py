@@ -75,7 +75,9 @@ class Descent:
             share = total_loss(logits, [one.targets for one in part], targets, self.settings)
             return [share.detach(), *torch.autograd.grad(share, weights, materialize_grads=True)]
 
-        sums = [torch.zeros((), device=device), *map(torch.zeros_like, weights)]
+        sums = [
+            torch.zeros(shape, device=device) for shape in ((), *(one.shape for one in weights))
+        ]
         for _, results in self.runtime.by_batch(of_part, examples, len, lanes=2):
-            torch._foreach_add_(sums, results)
+            torch._foreach_add_(sums, [result.float() for result in results])
         return sums

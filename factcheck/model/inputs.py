@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from factcheck.errors import RecordError
 from factcheck.model.claim import Claim
-from factcheck.model.deberta import LENGTH_STEP
+from factcheck.model.deberta import LENGTH_STEP, padded_length
 from factcheck.model.encoder import Encoder
 from factcheck.model.evidence import Ranking
 from factcheck.model.network import Batch
@@ -96,7 +96,7 @@ def encode(encoder: Encoder, claim: Claim, cover: float, evidence: list[SourceSe
 
 
 def collate(looks: Sequence[Look], pad_token: int, device: torch.device) -> Batch:
-    length = -(-max(map(len, looks)) // LENGTH_STEP) * LENGTH_STEP
+    length = padded_length(max(map(len, looks)))
     tokens = {
         name: padded(
             [look.tokens[name] for look in looks], pad_token if name == "input_ids" else 0, length

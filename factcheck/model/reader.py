@@ -12,7 +12,7 @@ from factcheck.model.encoder import Encoder
 from factcheck.model.evidence import Ranking, index_source
 from factcheck.model.inputs import Look, collate, make_look
 from factcheck.model.network import SumPhrase
-from factcheck.model.runtime import Runtime, in_threads
+from factcheck.model.runtime import Runtime
 from factcheck.model.settings import Settings
 from factcheck.records import Kind, Texts
 from factcheck.syntax.parser import Parser
@@ -89,7 +89,8 @@ class Reader:
         if len(records) < _MANY_RECORDS or not self.runtime.is_cpu:
             return iter([self._prepare(records)])
         few = len(records) // 8
-        return in_threads(self._prepare, (records[:few], records[few:]), lanes=1, threads=1)
+        parts = (records[:few], records[few:])
+        return self.runtime.in_threads(self._prepare, parts, lanes=1, threads=1)
 
     def _prepare(self, records: Sequence[Texts]) -> _Prepared:
         ranked = []

@@ -16,17 +16,21 @@ Result = TypeVar("Result")
 
 _CPU_BATCH_TOKENS = 768
 _GPU_BATCH_TOKENS = 32768
+_WITHOUT_VNNI = ("SSE41", "AVX", "AVX2", "AVX512_CORE")
 # M_TOP_PAD, M_MMAP_THRESHOLD and M_MXFAST of mallopt(3).
 _MALLOC_OPTIONS = {-2: 64 << 20, -3: 32 << 20, 1: 0}
 
 
 class Runtime:
     def __init__(self, device: str | None, threads: int | None, batch_tokens: int | None) -> None:
-        _manage_memory()
         if threads:
             torch.set_num_threads(threads)
+        # Kept, since torch's own count is lower while any caller is in its lanes.
+        self.threads = torch.get_num_threads()
         self.device = _usable(device or ("cuda" if torch.cuda.is_available() else "cpu"))
         self.is_cpu = self.device.type == "cpu"
+        if self.is_cpu:
+            _manage_memory()
         self.batch_tokens = batch_tokens or (
             _CPU_BATCH_TOKENS if self.is_cpu else _GPU_BATCH_TOKENS
         )
@@ -37,14 +41,13 @@ class Runtime:
         if self.device.type == "cuda":
             native = torch.cuda.is_bf16_supported(including_emulation=False)
         else:
-            native = self.is_cpu and torch.cpu.get_capabilities().get("avx512_bf16", False)
+            native = self.is_cpu and _cpu_has("avx512_bf16")
         return torch.bfloat16 if native else torch.float32
 
     @property
     def has_int8(self) -> bool:
         """Without VNNI, an x86 CPU's sums of 8-bit products overflow."""
-        has = torch.cpu.get_capabilities()
-        has_vnni = bool(has.get("avx512_vnni") or has.get("avx_vnni"))
+        has_vnni = _cpu_has("avx512_vnni") or _cpu_has("avx_vnni")
         return self.is_cpu and has_vnni and torch.backends.mkldnn.is_available()
 
     def autocast(self) -> torch.autocast:
@@ -79,7 +82,7 @@ class Runtime:
 
         A CPU runs `lanes` batches side by side, which wastes less than all its threads on one.
         """
-        threads, spare = divmod(torch.get_num_threads(), lanes)
+        threads, spare = divmod(self.threads, lanes)
         lanes = lanes if self.is_cpu and not spare and len(items) >= lanes else 1
         lengths = [length(item) for item in items]
         batches = sorted(
@@ -87,8 +90,25 @@ class Runtime:
             key=lambda batch: -sum(lengths[number] for number in batch),
         )
         groups = [[items[number] for number in numbers] for numbers in batches]
-        results = in_threads(work, groups, lanes, threads) if lanes > 1 else map(work, groups)
+        results = self.in_threads(work, groups, lanes, threads) if lanes > 1 else map(work, groups)
         return zip(batches, results, strict=True)
+
+    def in_threads(
+        self, work: Callable[[Item], Result], items: Iterable[Item], lanes: int, threads: int
+    ) -> Iterator[Result]:
+        """The built-in `map`, in `lanes` threads that each give torch so many of its own."""
+
+        def enter() -> None:
+            torch.get_num_threads()  # A thread's first call resets its count.
+            torch.set_num_threads(threads)
+
+        try:
+            if lanes > 1:
+                enter()  # or the caller's idle threads would spin beside the lanes
+            with ThreadPoolExecutor(lanes, initializer=enter) as pool:
+                yield from pool.map(work, items)
+        finally:
+            torch.set_num_threads(self.threads)
 
     def fitting(self, attempt: Callable[[], Result]) -> Result:
         """Try again with batches half as large, for as long as memory runs out."""
@@ -129,23 +149,11 @@ def _dealt(lengths: Sequence[int], lanes: int) -> list[list[int]]:
     return shares
 
 
-def in_threads(
-    work: Callable[[Item], Result], items: Iterable[Item], lanes: int, threads: int
-) -> Iterator[Result]:
-    """`map`, in `lanes` threads that each give torch so many of its own."""
-
-    def enter() -> None:
-        torch.get_num_threads()  # A thread's first call resets its count.
-        torch.set_num_threads(threads)
-
-    usual = torch.get_num_threads()
-    try:
-        if lanes > 1:
-            enter()  # or the caller's idle threads would spin beside the lanes
-        with ThreadPoolExecutor(lanes, initializer=enter) as pool:
-            yield from pool.map(work, items)
-    finally:
-        torch.set_num_threads(usual)
+def _cpu_has(feature: str) -> bool:
+    """Unless the user holds oneDNN to an instruction set that lacks it."""
+    cap = os.environ.get("ONEDNN_MAX_CPU_ISA", "").upper()
+    is_capped = cap in _WITHOUT_VNNI or ("VNNI" in cap and "bf16" in feature)
+    return bool(torch.cpu.get_capabilities().get(feature)) and not is_capped
 
 
 def _manage_memory() -> None:

@@ -17,7 +17,7 @@ def batches(
     lines: Iterable[Line], most: int = BATCH_LINES, ticks: bool = False
 ) -> Iterator[list[Line]]:
     """A batch ends when it is full or the input pauses. With `ticks`, a pause gives empty ones."""
-    ahead: queue.Queue[Line | Exception | None] = queue.Queue(maxsize=FEW_LINES)
+    ahead: queue.Queue[Line | Exception | None] = queue.Queue(maxsize=16)
     threading.Thread(target=_read_ahead, args=(lines, ahead), daemon=True).start()
     batch: list[Line] = []
     size = 0
