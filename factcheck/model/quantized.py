@@ -20,7 +20,7 @@ _LARGEST = 127
 # The kernels take unsigned inputs.
 _ZERO = 128
 # A float32 this large has no fraction. Adding it rounds, and leaves the integer in the lowest byte.
-_ROUNDER = torch.tensor(2.0**23 + _ZERO)
+_ROUNDER = 2.0**23 + _ZERO
 
 
 class _Product:

@@ -5,6 +5,7 @@ import os
 import platform
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import TypeVar
 
 import torch
@@ -17,8 +18,8 @@ Result = TypeVar("Result")
 _CPU_BATCH_TOKENS = 768
 _GPU_BATCH_TOKENS = 32768
 _WITHOUT_VNNI = ("SSE41", "AVX", "AVX2", "AVX512_CORE")
-# M_TOP_PAD, M_MMAP_THRESHOLD and M_MXFAST of mallopt(3).
-_MALLOC_OPTIONS = {-2: 64 << 20, -3: 32 << 20, 1: 0}
+# M_TOP_PAD, M_MMAP_THRESHOLD, M_MXFAST and M_ARENA_MAX of mallopt(3).
+_MALLOC_OPTIONS = {-2: 64 << 20, -3: 32 << 20, 1: 0, -8: 2}
 
 
 class Runtime:
@@ -27,10 +28,11 @@ class Runtime:
             torch.set_num_threads(threads)
         # Kept, since torch's own count is lower while any caller is in its lanes.
         self.threads = torch.get_num_threads()
-        self.device = _usable(device or ("cuda" if torch.cuda.is_available() else "cpu"))
-        self.is_cpu = self.device.type == "cpu"
-        if self.is_cpu:
+        device = device or ("cuda" if torch.cuda.is_available() else "cpu")
+        if device.startswith("cpu"):
             _manage_memory()
+        self.device = _usable(device)
+        self.is_cpu = self.device.type == "cpu"
         self.batch_tokens = batch_tokens or (
             _CPU_BATCH_TOKENS if self.is_cpu else _GPU_BATCH_TOKENS
         )
@@ -160,6 +162,9 @@ def _manage_memory() -> None:
     # The CPU's libraries keep kernels for a thousand shapes, and memory would grow with them.
     for cache in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
         os.environ.setdefault(cache, "128")
+    # Large pages mean fewer faults. torch reads this as it makes its first tensor.
+    if Path("/sys/kernel/mm/transparent_hugepage").exists():
+        os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
     # glibc would give back each batch's memory only to fault it in again, and leave it in pieces.
     if platform.libc_ver()[0] == "glibc":
         for option, size in _MALLOC_OPTIONS.items():
