@@ -33,7 +33,7 @@ def news(timer: Timer, inputs: Inputs) -> Iterator[Bar]:
         ("the chunk method", "chunks", "5×", "12×"),
     ):
         run = timer.run(f"{BASELINE} {command} -", records)
-        ratio = f"{run.seconds / ours.seconds:.1f}×"
+        ratio = f"{run.seconds / ours.seconds:.2f}×"
         run.show(name, f"{ratio} the time of `fc-score`")
         yield Bar(f"`fc-score` on {len(records)} news summaries, against {name}", ratio, bar, goal)
     part = timer.run(f"{BASELINE} paper bfloat16 -", inputs.news(20))
