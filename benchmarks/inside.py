@@ -1,6 +1,5 @@
 """What only shows from inside a process. Each command prints its figures as one JSON object."""
 
-import gc
 import json
 import os
 import time
@@ -13,6 +12,7 @@ import click
 from benchmarks.inputs import read_texts_of
 from factcheck import Checker
 from factcheck.cli import train
+from factcheck.cli.command import collect_seldom
 from factcheck.cli.run import Input
 from factcheck.stages import score_stage
 from factcheck.stream.fields import Fields
@@ -20,7 +20,7 @@ from factcheck.stream.fields import Fields
 
 @click.group()
 def main() -> None:
-    gc.set_threshold(100_000)  # as the commands do
+    collect_seldom()
 
 
 @main.command()

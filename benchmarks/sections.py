@@ -1,6 +1,5 @@
 """What is timed. Each section prints its rows as they finish, and yields its figures for bars."""
 
-import gc
 import time
 from collections.abc import Callable, Iterator
 from itertools import cycle, islice
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 from benchmarks.inputs import Inputs, read_records
 from benchmarks.timing import Timer
+from factcheck.cli.command import collect_seldom
 from factcheck.records import Record
 from factcheck.sources import source_sentences
 
@@ -188,5 +188,5 @@ def _split_seconds(texts: list[str]) -> float:
             source_sentences(text)
         return time.perf_counter() - began
 
-    gc.set_threshold(100_000)  # as the commands do
+    collect_seldom()
     return min(once() for _ in range(5))

@@ -25,11 +25,16 @@ def warn(message: str) -> None:
     print(CLEAR_LINE * sys.stderr.isatty() + line, file=sys.stderr)
 
 
+def collect_seldom() -> None:
+    """Imports and JSON make millions of objects and few cycles."""
+    gc.set_threshold(100_000)
+
+
 class _Command(click.Command):
     """The callback returns the exit status. Click's own would be 1, which is the gate's."""
 
     def invoke(self, ctx: click.Context) -> None:
-        gc.set_threshold(100_000)  # Imports and JSON make millions of objects and few cycles.
+        collect_seldom()
         try:
             status = super().invoke(ctx) or 0
             sys.stdout.flush()

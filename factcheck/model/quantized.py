@@ -92,7 +92,7 @@ def speed_up(model: nn.Module, runtime: Runtime) -> None:
 def _quantized_rows(rows: Tensor) -> tuple[Tensor, Tensor]:
     """Rotated rows as integers, and what one is worth in each: (rows, width), (rows, 1)."""
     size = _block_size(rows)
-    blocks, rotation = rows.contiguous().view(-1, size), _hadamard(size).to(rows.dtype)
+    blocks, rotation = rows.contiguous().view(-1, size), _hadamard(size, rows.dtype)
     rotated = torch.ops.mkldnn._linear_pointwise(blocks, rotation, None, "none", [], "")
     rotated = rotated.view(rows.shape).float()
     largest = torch.maximum(rotated.amax(1, keepdim=True), -rotated.amin(1, keepdim=True))
@@ -106,7 +106,7 @@ def _block_size(rows: Tensor) -> int:
 
 
 @cache
-def _hadamard(size: int) -> Tensor:
+def _hadamard(size: int, dtype: torch.dtype) -> Tensor:
     if size == 1:
-        return torch.ones(1, 1)
-    return torch.kron(torch.tensor([[1.0, 1.0], [1.0, -1.0]]), _hadamard(size // 2))
+        return torch.ones(1, 1, dtype=dtype)
+    return torch.kron(torch.tensor([[1, 1], [1, -1]], dtype=dtype), _hadamard(size // 2, dtype))
