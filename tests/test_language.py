@@ -85,3 +85,9 @@ def test_the_record_fails_and_the_stream_goes_on():
 
 def test_help_loads_no_identifier():
     assert "py3langid" not in Run("fc-score --help", PYTHONPROFILEIMPORTTIME="1").err
+
+
+def test_names_that_the_source_has_load_no_identifier():
+    row = "Ilves 3 - 1 Tappara, goals: Nikkanen, Ojala, Virtanen, assists via Salo, Rinne. " * 3
+    record = {"source": BAKERY * 12 + row, "summary": "Nikkanen, Ojala: goals, assists via Salo."}
+    assert "py3langid" not in Run("fc-score", [record], PYTHONPROFILEIMPORTTIME="1").err

@@ -37,11 +37,11 @@ def foreign_part(summary: str, source: Any) -> str | None:
     """The first sentence in another language. What it copies from the source is a name or quote."""
     if _is_other_script(summary):
         return summary
-    suspects = list(filter(_is_foreign, _SENTENCE_END.split(summary)))
+    suspects = [part for part in _SENTENCE_END.split(summary) if not _is_plain_english(part)]
     if not suspects:
         return None
     copied = {word for text in _texts(source) for word in _words(text.lower())}
-    return next((sentence for sentence in suspects if _is_foreign(sentence, copied)), None)
+    return next((one for one in suspects if _is_foreign(one, copied) and _is_foreign(one)), None)
 
 
 def is_foreign_text(text: str) -> bool:
@@ -49,7 +49,10 @@ def is_foreign_text(text: str) -> bool:
     count = min(_SAMPLES, len(text) // _SAMPLE_CHARACTERS) or 1
     starts = (len(text) * number // count for number in range(count))
     samples = (text[start : start + _SAMPLE_CHARACTERS] for start in starts)
-    return 2 * sum(_is_other_script(one) or _is_foreign(one) for one in samples) > count
+    suspects = [one for one in samples if _is_other_script(one) or not _is_plain_english(one)]
+    if 2 * len(suspects) <= count:
+        return False
+    return 2 * sum(_is_other_script(one) or _is_foreign(one) for one in suspects) > count
 
 
 def is_foreign_data(data: Any) -> bool:
@@ -60,10 +63,14 @@ def is_foreign_data(data: Any) -> bool:
     return is_prose and is_foreign_text("\n".join(prose))
 
 
+def _is_plain_english(text: str) -> bool:
+    words = _words(text.lower())
+    return 8 * sum(word in _ENGLISH for word in words) >= len(words)
+
+
 def _is_foreign(text: str, copied: set[str] | None = None) -> bool:
+    """Of text that is not plain English."""
     words = _words(text.lower() if text.isupper() else text)
-    if 8 * sum(word.lower() in _ENGLISH for word in words) >= len(words):
-        return False
     # A short first word is more often an article than a name: "Der", "Les". "α" is a symbol.
     own = [
         word
