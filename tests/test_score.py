@@ -6,7 +6,8 @@ import pytest
 from helpers import BAKERY, ROOT, Run, span
 
 from factcheck import RecordError
-from factcheck.model.folder import SHIPPED_MODEL
+from factcheck.model import reader
+from factcheck.model.folder import SHIPPED_MODEL, read_manifest
 from factcheck.records import overlap
 
 FILLER = " ".join(
@@ -120,6 +121,44 @@ def test_the_probes(checker):
         flags = checker.check(probe["source"], probe["summary"])["flags"]
         assert bool(flags) == bool(probe["spans"]), probe["id"]
         assert all(any(overlap(flag, at) for at in probe["spans"]) for flag in flags), probe["id"]
+
+
+@pytest.mark.parametrize(
+    ("source", "summary", "is_quoted"),
+    [
+        (BAKERY, "Mara Ellis opened the bakery in 2014.", True),
+        (BAKERY, "- **Mara Ellis** opened the bakery in 2014 [1]", True),
+        (BAKERY, "mara ellis opened the bakery in 2014 .", True),
+        (PASSAGES, PASSAGES[1], True),
+        (BAKERY, "Mara Ellis opened the bakery.", False),
+        ("The mill will reopen if the river falls.", "The mill will reopen.", False),
+        ("Nobody says that Tom owns the mill.", "Tom owns the mill.", False),
+        ("Tom owns the mill?", "Tom owns the mill.", False),
+        ("The laser draws 5 mW at rest.", "The laser draws 5 MW at rest.", False),
+        ("The pond was at -4 degrees.", "The pond was at 4 degrees.", False),
+        ("The fee is $3.50 a day.", "The fee is £3.50 a day.", False),
+        ("The man is now here.", "The man is nowhere.", False),
+        (BOARD, "Beth Cole is the treasurer. She joined in 2018.", False),
+        (CHAT, "I will bring the tent.", False),
+    ],
+)
+def test_only_a_whole_sentence_of_the_source_is_certain(checker, source, summary, is_quoted):
+    last = checker.check(source, summary)["sentences"][-1]
+    assert (last["score"] > 0.999) == is_quoted
+
+
+def test_a_quotation_has_units_and_evidence(checker):
+    check = checker.check(PASSAGES, PASSAGES[1])
+    assert len(check["units"]) > 2 and check["verdict"] == "consistent"
+    assert check["sentences"][0]["evidence"] == [
+        {"passage": 1, "start": 0, "end": len(PASSAGES[1]), "score": 1.0}
+    ]
+
+
+def test_nothing_is_flagged_without_a_second_look():
+    calibration = read_manifest(SHIPPED_MODEL).calibration
+    assert calibration.probability(reader._COPY_DOUBT, copying=1) >= calibration.threshold
+    assert calibration.probability(reader._DOUBT, copying=0) >= calibration.threshold
 
 
 def test_kinds(checks):

@@ -7,12 +7,11 @@ import numpy as np
 import torch
 
 from factcheck.metrics.scores import auc
-from factcheck.model.reader import Reader
+from factcheck.model.reader import CERTAIN_LOGIT, Reader
 from factcheck.model.settings import Calibration, copying
 from factcheck.records import Texts
 from factcheck.stream.batching import BATCH_LINES
 
-_NO_CLAIM_LOGIT = 10.0
 # Keeps the fit finite on a dev set that the model separates perfectly.
 _SHRINKAGE = 1e-3
 # Balanced accuracy is jagged on a few hundred records, so verdicts this near a cut count in part.
@@ -43,7 +42,7 @@ def score_dev_set(reader: Reader, dev: DevSet) -> DevScores:
     logits, copied = [], []
     for first in range(0, len(dev.texts), BATCH_LINES):
         for readings in reader.read(dev.texts[first : first + BATCH_LINES]):
-            logits.append(min((reading.logit for reading in readings), default=_NO_CLAIM_LOGIT))
+            logits.append(min((reading.logit for reading in readings), default=CERTAIN_LOGIT))
             copied.append(copying([reading.look.cover for reading in readings]))
     return DevScores(logits, copied, dev.consistent)
 

@@ -12,6 +12,7 @@ from factcheck.model.encoder import Encoder
 from factcheck.model.evidence import Ranking, index_source
 from factcheck.model.inputs import Look, collate, make_look
 from factcheck.model.network import SumPhrase
+from factcheck.model.quotation import is_quotation
 from factcheck.model.runtime import Runtime
 from factcheck.model.settings import Settings
 from factcheck.records import Kind, Texts
@@ -19,9 +20,12 @@ from factcheck.syntax.parser import Parser
 from factcheck.syntax.phrases import group
 
 # A first look with a logit under this gets a second. A copy is flagged on less doubt.
-_DOUBT, _COPY_DOUBT = 0.5, 1.5
+# Neither may be under the logit at which the shipped calibration flags.
+_DOUBT, _COPY_DOUBT = 0.5, 1.25
 # The most for a claim that shares no word with its source. The network passes some such nonsense.
 _UNRELATED = -4.0
+# For what needs no network to be found consistent.
+CERTAIN_LOGIT = 10.0
 _MANY_RECORDS = 16
 
 _Ranked = tuple[Claim, Ranking]
@@ -64,7 +68,7 @@ class Reader:
         best: list[Reading] = []
         for part, looks in self._prepared(records):
             ranked += part
-            best += self.run(looks)
+            best += self._first_readings(looks)
         wider = {}
         for number, (claim, ranking) in enumerate(chain.from_iterable(ranked)):
             if best[number].logit < (_COPY_DOUBT if ranking.is_copy else _DOUBT):
@@ -83,6 +87,20 @@ class Reader:
         rows = self.runtime.map(self._run_batch, [*distinct.values()], len, lanes=2)
         row_of = dict(zip(distinct, rows, strict=True))
         return [self._reading(look, *row_of[key]) for look, key in zip(looks, keys, strict=True)]
+
+    def _first_readings(self, looks: list[Look]) -> list[Reading]:
+        # The paper's recipe judges everything by its network.
+        quoted = [self.settings.evidence == "selected" and is_quotation(look) for look in looks]
+        read = iter(self.run([look for look, skip in zip(looks, quoted, strict=True) if not skip]))
+        return [
+            self._certain(look) if skip else next(read)
+            for look, skip in zip(looks, quoted, strict=True)
+        ]
+
+    def _certain(self, look: Look) -> Reading:
+        sure = CERTAIN_LOGIT
+        phrases, links = [sure] * len(look.claim.phrases), [sure] * len(look.claim.links)
+        return self._reading(look, phrases, links, [sure], [sure, 0.0, 0.0], sure)
 
     def _prepared(self, records: Sequence[Texts]) -> Iterator[_Prepared]:
         """Of many records, most are parsed while the network reads the first few."""

@@ -77,7 +77,7 @@ class Parser:
                     "en",
                     processors="tokenize,pos,lemma,depparse" if lemmas else "tokenize,pos,depparse",
                     depparse_pretagged=True,
-                    depparse_batch_size=1000,
+                    depparse_batch_size=500,
                     pos_batch_maximum_tokens=2000,
                     logging_level="FATAL",
                     device=device,
