@@ -8,20 +8,12 @@ from pathlib import Path
 
 import click
 
-from factcheck.model.calibrate import DevSet
+from factcheck.cli.dev import read_dev_set
 from factcheck.model.checkpoint import Progress
 from factcheck.model.settings import Settings
 from factcheck.model.training import Trainer
-from factcheck.records import Texts
-from factcheck.stream.gold import required_label
+from factcheck.stream.fields import Fields
 from factcheck.syntax.parser import Parser
-from recipes.data import read_file
-
-
-def dev_set(file: str) -> DevSet:
-    records = read_file(file)
-    texts = [Texts(record["source"], record["summary"]) for record in records]
-    return DevSet(file, texts, [required_label(record) == "consistent" for record in records])
 
 
 @click.command()
@@ -29,11 +21,12 @@ def dev_set(file: str) -> DevSet:
 @click.argument("dev", nargs=-1, type=click.Path(exists=True))
 def main(folder: Path, dev: tuple[str, ...]) -> None:
     # A new adapter changes nothing.
-    trainer = Trainer(folder, Settings(), [dev_set(file) for file in dev], Parser())
+    trainer = Trainer(folder, Settings(), Parser())
+    dev_sets = [read_dev_set(file, Fields(), trainer.reader) for file in dev]
     for weights in trainer.network.heads.parameters():
         weights.data.zero_()
     folder.mkdir(parents=True, exist_ok=True)
-    trainer.keep_if_best(Progress(run={}))
+    trainer.keep_if_best(Progress(run={}), dev_sets)
 
 
 if __name__ == "__main__":

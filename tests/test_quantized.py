@@ -49,7 +49,7 @@ def test_gradients_stay_near_those_of_float32_however_a_step_is_divided(tmp_path
 
     def gradient(batch_tokens):
         trainer = Trainer(
-            tmp_path, Settings(), [], Parser(hardware=Hardware(batch_tokens=batch_tokens))
+            tmp_path, Settings(), Parser(hardware=Hardware(batch_tokens=batch_tokens))
         )
         examples = [
             example

@@ -186,3 +186,13 @@ def test_a_whole_sentence_against_the_first_512_tokens(folder):
     check = Checker(folder / "lead").check(source, "The baker bought a boat.")
     assert [(unit["start"], unit["end"]) for unit in check["units"]] == [(0, 24)]
     assert all(at["end"] < source.index("The baker") for at in check["sentences"][0]["evidence"])
+
+
+def test_a_dev_record_that_cannot_fit_is_named_before_the_first_step(folder, tmp_path):
+    codes = "It lists " + "1.2-3." * 90 + "4"
+    dev = [*records(2, seed=1), {"source": codes, "summary": f"{codes}5", "spans": []}]
+    (tmp_path / "dev.jsonl").write_bytes(jsonl(dev))
+    train = f"fc-train {folder}/train.jsonl --dev dev.jsonl --encoder {ENCODER} --steps 1 -o model"
+    run = Run(train, cwd=tmp_path)
+    assert run.status == 2 and "dev.jsonl:3: the sentence" in run.err
+    assert not (tmp_path / "model").exists()

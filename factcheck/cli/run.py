@@ -48,7 +48,7 @@ class Input:
             ticking = batches(self.lines(), ticks=True)
             yield from run_on_cluster(self.cluster, stage, ticking, self.fields, progress.working)
             return
-        for lines in batches(self.lines(), FEW_LINES if stage.run is list else BATCH_LINES):
+        for lines in batches(self.lines(), BATCH_LINES if stage.gains_from_batches else FEW_LINES):
             with progress.working():
                 outcomes = run_batch(stage, lines, self.fields)
             yield outcomes

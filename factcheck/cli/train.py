@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
-from factcheck.checkable import checkable_texts
 from factcheck.cli import options
 from factcheck.cli.command import command
 from factcheck.cli.inputs import reads_records
@@ -16,9 +15,8 @@ from factcheck.cli.progress import Progress
 from factcheck.cli.run import Input, write_lines
 from factcheck.errors import FactcheckError, RecordError
 from factcheck.model.settings import Settings
-from factcheck.records import Labelled, Record, Texts, Units
+from factcheck.records import Labelled, Record, Units
 from factcheck.stream.fields import Fields, read_texts
-from factcheck.stream.gold import required_label
 from factcheck.stream.jsonl import encode
 from factcheck.stream.keys import ARCS, PARSE, PHRASES
 from factcheck.stream.runner import Stage
@@ -26,7 +24,6 @@ from factcheck.syntax.parser import Parser
 from factcheck.syntax.phrases import group
 
 if TYPE_CHECKING:
-    from factcheck.model.calibrate import DevSet
     from factcheck.model.training import Trainer
 
 _FULL_LEARNING_RATE = 3e-5
@@ -137,12 +134,13 @@ def main(
     if Path(settings.encoder).is_dir():
         settings = replace(settings, encoder=str(Path(settings.encoder).resolve()))
 
+    from factcheck.cli.dev import read_dev_set
     from factcheck.model.training import Trainer
 
-    dev_sets = [_read_dev_set(file, records.fields) for file in dev]
-    trainer = Trainer(output, settings, dev_sets, parser, teachers)
+    trainer = Trainer(output, settings, parser, teachers)
+    dev_sets = [read_dev_set(file, records.fields, trainer.reader) for file in dev]
     stage = Stage("fc-train", None, partial(_read_examples, trainer))
-    steps = trainer.train(list(chain.from_iterable(records.values(stage))), evaluations)
+    steps = trainer.train(list(chain.from_iterable(records.values(stage))), dev_sets, evaluations)
     progress = Progress("fc-train")
     losses: list[float] = []
     while True:
@@ -168,20 +166,3 @@ def _read_examples(trainer: "Trainer", record: Record, fields: Fields) -> list:
         labels = ARCS.read(record, fields)["sentences"] if ARCS.is_in(record) else repeat(None)
         groupings = [group(one, own, units) for one, own in zip(sentences, labels, strict=False)]
     return trainer.examples(Labelled(read_texts(record, fields), sentences, groupings))
-
-
-def _read_dev_set(file: str, fields: Fields) -> "DevSet":
-    from factcheck.model.calibrate import DevSet
-
-    def prepare(record: Record, found: Fields) -> tuple[Texts, bool]:
-        label = required_label(record)
-        return checkable_texts(record, found), label == "consistent"
-
-    records = Input((file,), fields)
-    pairs = list(records.values(Stage("fc-train", None, prepare)))
-    if records.status():
-        raise FactcheckError(f"{file} has records that cannot be used; mend or remove them")
-    consistent = [label for _, label in pairs]
-    if len(set(consistent)) < 2:
-        raise FactcheckError(f"{file} must hold both consistent and inconsistent summaries")
-    return DevSet(file, [texts for texts, _ in pairs], consistent)

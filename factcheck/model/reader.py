@@ -105,12 +105,13 @@ class Reader:
     def _prepared(self, records: Sequence[Texts]) -> Iterator[_Prepared]:
         """Of many records, most are parsed while the network reads the first few."""
         if len(records) < _MANY_RECORDS or not self.runtime.is_cpu:
-            return iter([self._prepare(records)])
+            return iter([self.prepare(records)])
         few = len(records) // 8
         parts = (records[:few], records[few:])
-        return self.runtime.in_threads(self._prepare, parts, lanes=1, threads=1)
+        return self.runtime.in_threads(self.prepare, parts, lanes=1, threads=1)
 
-    def _prepare(self, records: Sequence[Texts]) -> _Prepared:
+    def prepare(self, records: Sequence[Texts]) -> _Prepared:
+        """Raises RecordError if a claim cannot fit the encoder."""
         ranked = []
         parses = self.parser.parse([texts.summary for texts in records])
         for texts, sentences in zip(records, parses, strict=True):

@@ -47,14 +47,9 @@ class Trainer:
     """
 
     def __init__(
-        self,
-        folder: Path,
-        settings: Settings,
-        dev: Sequence[DevSet],
-        parser: Parser,
-        teachers: Sequence[Path] = (),
+        self, folder: Path, settings: Settings, parser: Parser, teachers: Sequence[Path] = ()
     ) -> None:
-        self.folder, self.settings, self.dev = folder, settings, dev
+        self.folder, self.settings = folder, settings
         self.teachers = {teacher: read_manifest(teacher) for teacher in teachers}
         for teacher, manifest in self.teachers.items():
             if manifest.settings.units != settings.units:
@@ -86,11 +81,13 @@ class Trainer:
         encoder, taught = self.reader.encoder, bool(self.teachers)
         return list(make_examples(encoder, self.settings, record, self.rng, taught))
 
-    def train(self, examples: list[Example], evaluations: int) -> Iterator[Step]:
+    def train(
+        self, examples: list[Example], dev_sets: Sequence[DevSet], evaluations: int
+    ) -> Iterator[Step]:
         if not examples:
             raise FactcheckError("the input has no labelled claim to learn from")
         plan = plan_batches(examples, self.settings)
-        progress = self._begin(examples, len(plan))
+        progress = self._begin(examples, dev_sets, len(plan))
         if self.teachers and progress.step < len(plan):
             examples = self._taught(examples)
         stops = {-(-len(plan) * number // evaluations) for number in range(1, evaluations + 1)}
@@ -101,7 +98,7 @@ class Trainer:
             if not self.group.is_main_process:
                 continue
             progress.step = step
-            aucs = self.keep_if_best(progress) if step in stops else None
+            aucs = self.keep_if_best(progress, dev_sets) if step in stops else None
             if step in stops or time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
                 self._save(progress)
                 saved_at = time.monotonic()
@@ -115,8 +112,10 @@ class Trainer:
         readers = [load_reader(*one, parser, self.runtime) for one in self.teachers.items()]
         return list(teach(readers, examples))
 
-    def _begin(self, examples: list[Example], steps: int) -> checkpoint.Progress:
-        dev = hashlib.sha256(ascii([(dev.texts, dev.consistent) for dev in self.dev]).encode())
+    def _begin(
+        self, examples: list[Example], dev_sets: Sequence[DevSet], steps: int
+    ) -> checkpoint.Progress:
+        dev = hashlib.sha256(ascii([(dev.texts, dev.consistent) for dev in dev_sets]).encode())
         data = {"examples": len(examples), "data": fingerprint(examples), "steps": steps}
         run = {
             **asdict(self.settings),
@@ -147,11 +146,13 @@ class Trainer:
     def _save(self, progress: checkpoint.Progress) -> None:
         checkpoint.save_checkpoint(self.folder, self.network, self.descent.optimizer, progress)
 
-    def keep_if_best(self, progress: checkpoint.Progress) -> dict[str, float]:
+    def keep_if_best(
+        self, progress: checkpoint.Progress, dev_sets: Sequence[DevSet]
+    ) -> dict[str, float]:
         """With no dev set, the latest model is the best."""
-        scores = [score_dev_set(self.reader, dev) for dev in self.dev]
+        scores = [score_dev_set(self.reader, dev) for dev in dev_sets]
         aucs = {
-            dev.name: round(scored.auc, 4) for dev, scored in zip(self.dev, scores, strict=True)
+            dev.name: round(scored.auc, 4) for dev, scored in zip(dev_sets, scores, strict=True)
         }
         mean = fmean(aucs.values()) if aucs else 0.0
         if mean >= progress.best_auc:

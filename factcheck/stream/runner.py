@@ -34,6 +34,10 @@ class Stage:
     def keys(self) -> list[Key]:
         return [key for key in (self.key, self.also) if key]
 
+    @property
+    def gains_from_batches(self) -> bool:
+        return self.run is not list
+
 
 @dataclass
 class Outcome:
