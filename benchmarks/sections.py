@@ -32,9 +32,12 @@ def news(timer: Timer, inputs: Inputs) -> Iterator[Bar]:
         ("the paper's recipe, float32", "paper float32", "10×", "25×"),
         ("the chunk method", "chunks", "5×", "12×"),
     ):
-        run = timer.run(f"{BASELINE} {command} -", records)
-        ratio = f"{run.seconds / ours.seconds:.2f}×"
-        run.show(name, f"{ratio} the time of `fc-score`")
+        # The machine's speed drifts, and a short run can fall in a fast or a slow spell.
+        before, run = ours, timer.run(f"{BASELINE} {command} -", records)
+        ours = timer.run("fc-score", records)
+        ratio = f"{2 * run.seconds / (before.seconds + ours.seconds):.2f}×"
+        run.show(name, f"{ratio} the mean of the rows above and below")
+        ours.show("`fc-score`")
         yield Bar(f"`fc-score` on {len(records)} news summaries, against {name}", ratio, bar, goal)
     part = timer.run(f"{BASELINE} paper bfloat16 -", inputs.news(20))
     # Start-up is paid once.

@@ -1,4 +1,6 @@
+import shlex
 import shutil
+import sys
 
 import pytest
 from helpers import Run
@@ -102,6 +104,25 @@ def test_text_that_makes_no_claim(parser, summary, claims):
 def test_claims_that_must_not_be_passed_over(parser, summary):
     (sentences,) = parser.parse([summary])
     assert all(makes_claim(summary, sentence) for sentence in sentences)
+
+
+def test_many_texts_are_parsed_as_each_is_alone(parser):
+    texts = [f"Ann {'never ' * (n % 3)}sold {n} boats to the club in Rome." for n in range(2, 80)]
+    assert parser.parse(texts) == [parser.parse([text])[0] for text in texts]
+
+
+def test_what_stanza_imports_and_parsing_does_not_need_waits_until_it_is_used():
+    program = """
+import sys
+from factcheck.syntax.parser import Parser
+
+Parser().parse(["Al ran."])
+print(sorted({"transformers", "networkx"} & sys.modules.keys()))
+graph = sys.modules["stanza.models.common.doc"].nx.MultiDiGraph
+import networkx
+print(graph is networkx.MultiDiGraph)
+"""
+    assert Run(shlex.join([sys.executable, "-c", program])).ok.out == "[]\nTrue\n"
 
 
 def test_a_folder_is_loaded_and_all_four_texts_are_parsed(tmp_path):

@@ -62,7 +62,5 @@ def test_a_device_that_is_not_there_is_one_error(command):
 def test_an_error_in_a_lane_comes_out_and_the_thread_count_returns():
     runtime, usual = Hardware().runtime, torch.get_num_threads()
     with pytest.raises(ZeroDivisionError):
-        list(
-            runtime.in_threads(lambda number: 1 / number, [2, 1, 0, 3], lanes=2, threads=usual + 1)
-        )
+        list(runtime.side_by_side(lambda number: 1 / number, [2, 1, 0, 3], lanes=usual))
     assert torch.get_num_threads() == usual

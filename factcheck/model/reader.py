@@ -1,6 +1,6 @@
 """Run the network over claims, widening the evidence where doubt remains."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import chain
@@ -26,11 +26,8 @@ _DOUBT, _COPY_DOUBT = 0.5, 1.25
 _UNRELATED = -4.0
 # For what needs no network to be found consistent.
 CERTAIN_LOGIT = 10.0
-_MANY_RECORDS = 16
 
 _Ranked = tuple[Claim, Ranking]
-# Each summary's claims, and the first look at all of them.
-_Prepared = tuple[list[list[_Ranked]], list[Look]]
 
 
 @dataclass(frozen=True)
@@ -64,11 +61,8 @@ class Reader:
 
     def read(self, records: Sequence[Texts]) -> list[list[Reading]]:
         """For each summary, the reading that supports each of its claims best."""
-        ranked: list[list[_Ranked]] = []
-        best: list[Reading] = []
-        for part, looks in self._prepared(records):
-            ranked += part
-            best += self._first_readings(looks)
+        ranked, looks = self.prepare(records)
+        best = self._first_readings(looks)
         wider = {}
         for number, (claim, ranking) in enumerate(chain.from_iterable(ranked)):
             if best[number].logit < (_COPY_DOUBT if ranking.is_copy else _DOUBT):
@@ -102,16 +96,11 @@ class Reader:
         phrases, links = [sure] * len(look.claim.phrases), [sure] * len(look.claim.links)
         return self._reading(look, phrases, links, [sure], [sure, 0.0, 0.0], sure)
 
-    def _prepared(self, records: Sequence[Texts]) -> Iterator[_Prepared]:
-        """Of many records, most are parsed while the network reads the first few."""
-        if len(records) < _MANY_RECORDS or not self.runtime.is_cpu:
-            return iter([self.prepare(records)])
-        few = len(records) // 8
-        parts = (records[:few], records[few:])
-        return self.runtime.in_threads(self.prepare, parts, lanes=1, threads=1)
+    def prepare(self, records: Sequence[Texts]) -> tuple[list[list[_Ranked]], list[Look]]:
+        """Each summary's claims, and the first look at all of them.
 
-    def prepare(self, records: Sequence[Texts]) -> _Prepared:
-        """Raises RecordError if a claim cannot fit the encoder."""
+        Raises RecordError if a claim cannot fit the encoder.
+        """
         ranked = []
         parses = self.parser.parse([texts.summary for texts in records])
         for texts, sentences in zip(records, parses, strict=True):

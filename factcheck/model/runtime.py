@@ -17,6 +17,8 @@ Result = TypeVar("Result")
 
 _CPU_BATCH_TOKENS = 768
 _GPU_BATCH_TOKENS = 32768
+# Fewer are dealt out, so that lanes end together. More go faster with like lengths kept together.
+_FEW_BATCHES = 16
 _WITHOUT_VNNI = ("SSE41", "AVX", "AVX2", "AVX512_CORE")
 # M_TOP_PAD, M_MMAP_THRESHOLD, M_MXFAST and M_ARENA_MAX of mallopt(3).
 _MALLOC_OPTIONS = {-2: 64 << 20, -3: 32 << 20, 1: 0, -8: 2}
@@ -80,33 +82,35 @@ class Runtime:
         length: Callable[[Item], int],
         lanes: int,
     ) -> Iterator[tuple[list[int], Result]]:
-        """Each batch's indices and result, the largest first.
-
-        A CPU runs `lanes` batches side by side, which wastes less than all its threads on one.
-        """
-        threads, spare = divmod(self.threads, lanes)
-        lanes = lanes if self.is_cpu and not spare and len(items) >= lanes else 1
+        """Each batch's indices and result, the largest first."""
+        lanes = self.lanes(lanes) if len(items) >= lanes else 1
         lengths = [length(item) for item in items]
+        shares = lanes if sum(lengths) < _FEW_BATCHES * self.batch_tokens else 1
         batches = sorted(
-            (batch for share in _dealt(lengths, lanes) for batch in self._batches(share, lengths)),
+            (batch for share in _dealt(lengths, shares) for batch in self._batches(share, lengths)),
             key=lambda batch: -sum(lengths[number] for number in batch),
         )
         groups = [[items[number] for number in numbers] for numbers in batches]
-        results = self.in_threads(work, groups, lanes, threads) if lanes > 1 else map(work, groups)
-        return zip(batches, results, strict=True)
+        return zip(batches, self.side_by_side(work, groups, lanes), strict=True)
 
-    def in_threads(
-        self, work: Callable[[Item], Result], items: Iterable[Item], lanes: int, threads: int
+    def lanes(self, wanted: int) -> int:
+        """On a CPU, jobs side by side waste less than all its threads on one."""
+        return wanted if self.is_cpu and not self.threads % wanted else 1
+
+    def side_by_side(
+        self, work: Callable[[Item], Result], items: Iterable[Item], lanes: int
     ) -> Iterator[Result]:
-        """The built-in `map`, in `lanes` threads that each give torch so many of its own."""
+        """The built-in `map`, in `lanes` threads that share torch's between them."""
+        if lanes == 1:
+            yield from map(work, items)
+            return
 
         def enter() -> None:
             torch.get_num_threads()  # A thread's first call resets its count.
-            torch.set_num_threads(threads)
+            torch.set_num_threads(self.threads // lanes)
 
         try:
-            if lanes > 1:
-                enter()  # or the caller's idle threads would spin beside the lanes
+            enter()  # or the caller's idle threads would spin beside the lanes
             with ThreadPoolExecutor(lanes, initializer=enter) as pool:
                 yield from pool.map(work, items)
         finally:
@@ -140,10 +144,10 @@ class Runtime:
             yield batch
 
 
-def _dealt(lengths: Sequence[int], lanes: int) -> list[list[int]]:
-    """Indices into `lengths`, in shares of much the same total, so that lanes end together."""
-    shares: list[list[int]] = [[] for _ in range(lanes)]
-    totals = [0] * lanes
+def _dealt(lengths: Sequence[int], count: int) -> list[list[int]]:
+    """Indices into `lengths`, in shares of much the same total."""
+    shares: list[list[int]] = [[] for _ in range(count)]
+    totals = [0] * count
     for number in sorted(range(len(lengths)), key=lambda number: -lengths[number]):
         lightest = totals.index(min(totals))
         shares[lightest].append(number)

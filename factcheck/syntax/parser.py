@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +13,13 @@ from factcheck.model.hardware import Hardware
 from factcheck.records import Arc, Sentence, Word
 from factcheck.syntax.arcs import enhance
 from factcheck.syntax.chat import is_chat
+from factcheck.syntax.deferred import deferring
 from factcheck.syntax.markup import without_markup
 from factcheck.syntax.sentences import Bounds, split_sentences, trimmed
 
 SHIPPED_PARSER = Path(__file__).parent.parent / "assets" / "parser"
+# In characters. Ctrl-C has to wait for a thread's job to end.
+_WORTH_SHARING, _JOB_CHARACTERS = 2_000, 30_000
 
 
 class Parser:
@@ -34,19 +37,31 @@ class Parser:
             [text[start:end].replace("\n", " ") for start, end in spans]
             for text, spans in zip(plain, bounds, strict=True)
         ]
-        distinct = list(dict.fromkeys(part for group in parts for part in group))
-        documents = self._pipeline.bulk_process(distinct) if distinct else []
-        parsed = dict(zip(distinct, documents, strict=True))
+        parsed = self._documents([*dict.fromkeys(chain.from_iterable(parts))])
         return [
             [_sentence(text, span, parsed[part]) for span, part in zip(spans, group, strict=True)]
             for text, spans, group in zip(texts, bounds, parts, strict=True)
         ]
 
+    def _documents(self, sentences: list[str]) -> dict[str, Any]:
+        if not sentences:
+            return {}
+        runtime, size = self.hardware.runtime, sum(map(len, sentences))
+        # Stanford's models can switch adapters on one transformer, so threads cannot share them.
+        is_shared = Path(self.name) == SHIPPED_PARSER and size >= _WORTH_SHARING
+        lanes = runtime.lanes(2) if is_shared else 1
+        count = min(len(sentences), lanes * math.ceil(size / lanes / _JOB_CHARACTERS))
+        jobs = [sentences[number::count] for number in range(count)]
+        documents = runtime.side_by_side(self._pipeline.bulk_process, jobs, lanes)
+        return dict(zip(chain(*jobs), chain(*documents), strict=True))
+
     @cached_property
     def _pipeline(self) -> Any:
         from unittest.mock import Mock, patch
 
-        import stanza
+        # Parsing needs neither, and they are over half of the time to import Stanza.
+        with deferring("transformers", "networkx"):
+            import stanza
 
         device, folder = str(self.hardware.runtime.device), Path(self.name)
         # Stanford's parsers read lemmas. The shipped one does not, which `pretagged` allows.
