@@ -16,6 +16,7 @@ from factcheck.cli.command import collect_seldom
 from factcheck.cli.run import Input
 from factcheck.stages import score_stage
 from factcheck.stream.fields import Fields
+from factcheck.syntax.language import foreign_part
 
 
 @click.group()
@@ -88,6 +89,8 @@ def training(file: str, folder: Path) -> None:
 def _loaded() -> Checker:
     checker = Checker()
     checker.check("Mara Ellis opened the bakery in 2014.", "Tom opened the bakery.")
+    # The third model. It loads for the first sentence that has none of the commonest words.
+    foreign_part("Tom sells fresh bread.", "")
     return checker
 
 

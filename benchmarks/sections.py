@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 from benchmarks.inputs import Inputs, read_records
@@ -91,7 +92,7 @@ def sources(timer: Timer, inputs: Inputs) -> Iterator[Bar]:
     tenths = [
         text[n * len(text) // 10 : (n + 1) * len(text) // 10] for text in texts for n in range(10)
     ]
-    split, tokens = 10 * _split_seconds(texts) / _split_seconds(tenths), counts[-1] / counts[-2]
+    split, tokens = 10 * _split_ratio(texts, tenths), counts[-1] / counts[-2]
     yield Bar("a source 10 times as long: time to split", f"{split:.1f}×", "at most 10×")
     yield Bar("a source 10 times as long: tokens encoded", f"{tokens:.2f}×", "about the same")
 
@@ -184,12 +185,14 @@ def _repeated(timer: Timer, records: list[Record], count: int) -> Path:
     return timer.save(islice(cycle(records), count))
 
 
-def _split_seconds(texts: list[str]) -> float:
-    def once() -> float:
+def _split_ratio(texts: list[str], others: list[str]) -> float:
+    """The median of many pairs of runs, since each is short."""
+
+    def seconds(sources: list[str]) -> float:
         began = time.perf_counter()
-        for text in texts:
-            source_sentences(text)
+        for source in sources:
+            source_sentences(source)
         return time.perf_counter() - began
 
     collect_seldom()
-    return min(once() for _ in range(5))
+    return median(seconds(texts) / seconds(others) for _ in range(25))
