@@ -60,7 +60,9 @@ def test_a_device_that_is_not_there_is_one_error(command):
 
 
 def test_an_error_in_a_lane_comes_out_and_the_thread_count_returns():
-    runtime, usual = Hardware().runtime, torch.get_num_threads()
+    # With one thread there would be no lanes, and no count to restore.
+    usual = max(2, torch.get_num_threads())
+    runtime = Hardware(threads=usual).runtime
     with pytest.raises(ZeroDivisionError):
-        list(runtime.side_by_side(lambda number: 1 / number, [2, 1, 0, 3], lanes=usual))
+        list(runtime.side_by_side(lambda number: 1 / number, [2, 1, 0, 3], lanes=2))
     assert torch.get_num_threads() == usual

@@ -28,6 +28,7 @@ class Parser:
     def __init__(self, name: str | None = None, hardware: Hardware | None = None) -> None:
         self.hardware = hardware or Hardware()
         self.name = name or str(SHIPPED_PARSER)
+        self._is_shipped = Path(self.name) == SHIPPED_PARSER
 
     def parse(self, texts: Sequence[str]) -> list[list[Sentence]]:
         """The sentences of each text. Markup is in no word."""
@@ -48,8 +49,7 @@ class Parser:
             return {}
         runtime, size = self.hardware.runtime, sum(map(len, sentences))
         # Stanford's models can switch adapters on one transformer, so threads cannot share them.
-        is_shared = Path(self.name) == SHIPPED_PARSER and size >= _WORTH_SHARING
-        lanes = runtime.lanes(2) if is_shared else 1
+        lanes = runtime.lanes(2) if self._is_shipped and size >= _WORTH_SHARING else 1
         count = min(len(sentences), lanes * math.ceil(size / lanes / _JOB_CHARACTERS))
         jobs = [sentences[number::count] for number in range(count)]
         documents = runtime.side_by_side(self._pipeline.bulk_process, jobs, lanes)
@@ -75,7 +75,7 @@ class Parser:
                 "check the name and the network, or copy a folder made by stanza.download('en') "
                 "and name that, or leave out --parser to use the shipped one"
             )
-        if folder != SHIPPED_PARSER:
+        if not self._is_shipped:
             import transformers.dynamic_module_utils
 
             # A checkpoint can name a transformer with code of its own. Refuse, and never ask.
@@ -87,7 +87,7 @@ class Parser:
             get_split_optimizer=Mock(return_value={}),
         )
         try:
-            with no_optimizers if folder == SHIPPED_PARSER else nullcontext():
+            with no_optimizers if self._is_shipped else nullcontext():
                 pipeline = stanza.Pipeline(
                     "en",
                     processors="tokenize,pos,lemma,depparse" if lemmas else "tokenize,pos,depparse",
@@ -102,7 +102,7 @@ class Parser:
             raise FactcheckError(
                 f"cannot load the parser {self.name!r} ({first_line(error)[:120]}); {remedy}"
             ) from error
-        if folder == SHIPPED_PARSER:
+        if self._is_shipped:
             pipeline.processors["depparse"].trainer.model.register_forward_hook(_settle_roots)
         return pipeline
 
