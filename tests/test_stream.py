@@ -3,9 +3,11 @@
 import gzip
 import json
 import os
+import select
+import signal
 
 import pytest
-from helpers import BAKERY, Run, converse_then_interrupt
+from helpers import BAKERY, ENV, Run, checked, converse_then_interrupt, jsonl, start
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -183,6 +185,20 @@ def test_a_stage_is_a_co_process_and_ctrl_c_is_quiet(parsed):
 def test_a_closed_pipe_is_quiet(parsed):
     run = Run('yes "$LINE" | fc-phrases | head -1; echo ${PIPESTATUS[1]}', LINE=json.dumps(parsed))
     assert run.ok.records[-1] == 141
+
+
+@pytest.mark.parametrize("command", ["fc-phrases", "fc-show"])
+def test_a_stage_that_is_stopped_in_a_write_loses_nothing(command, parsed, tmp_path, monkeypatch):
+    monkeypatch.setitem(ENV, "PYTHONUNBUFFERED", "1")
+    text = SUMMARY + " More than a pipe holds." * 5000
+    record = checked(text, 0.1, "Tom") if command == "fc-show" else {**parsed, "notes": text}
+    (file := tmp_path / "long.jsonl").write_bytes(jsonl([record]))
+    with start(command, file) as process:
+        select.select([process.stdout], [], [])
+        os.kill(process.pid, signal.SIGSTOP)
+        os.waitpid(process.pid, os.WUNTRACED)
+        os.kill(process.pid, signal.SIGCONT)
+        assert len(process.stdout.read().decode()) == len(Run(f"{command} {file}").ok.out)
 
 
 def test_progress_is_drawn_on_a_terminal_and_cleared(parsed):

@@ -3,9 +3,10 @@ import click
 from factcheck.cli import options
 from factcheck.cli.command import command
 from factcheck.cli.inputs import reads_records
-from factcheck.cli.run import Input, write_lines
+from factcheck.cli.run import Input
 from factcheck.errors import FactcheckError
 from factcheck.stream.jsonl import encode
+from factcheck.stream.output import write_lines
 from factcheck.stream.runner import Stage
 
 

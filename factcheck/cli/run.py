@@ -1,7 +1,6 @@
 """Run a stage from the command line: report failures, show progress, write results."""
 
-import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from factcheck.cli.command import FAILED, warn
@@ -9,6 +8,7 @@ from factcheck.cli.progress import Progress
 from factcheck.stream.batching import BATCH_LINES, FEW_LINES, batches
 from factcheck.stream.fields import Fields
 from factcheck.stream.jsonl import Line, input_size, read_lines
+from factcheck.stream.output import write_lines
 from factcheck.stream.published import as_records
 from factcheck.stream.runner import Outcome, Stage, run_batch
 
@@ -71,8 +71,3 @@ class Input:
 
 def write_records(batch: list[Outcome]) -> None:
     write_lines(line for outcome in batch for line in outcome.output())
-
-
-def write_lines(lines: Iterable[bytes]) -> None:
-    sys.stdout.buffer.writelines(line + b"\n" for line in lines)
-    sys.stdout.buffer.flush()

@@ -10,12 +10,13 @@ from factcheck.cli import options
 from factcheck.cli.command import FAILED, command
 from factcheck.cli.gate import Gate
 from factcheck.cli.inputs import reads_records
-from factcheck.cli.run import Input, write_lines
+from factcheck.cli.run import Input
 from factcheck.errors import FactcheckError
 from factcheck.review import Draft, with_corrections
 from factcheck.stages import review_stage, show_stage
 from factcheck.stream.files import require_new_file
 from factcheck.stream.keys import CHECK
+from factcheck.stream.output import write_lines
 from factcheck.stream.runner import Outcome
 
 

@@ -12,13 +12,14 @@ from factcheck.cli import options
 from factcheck.cli.command import command
 from factcheck.cli.inputs import reads_records
 from factcheck.cli.progress import Progress
-from factcheck.cli.run import Input, write_lines
+from factcheck.cli.run import Input
 from factcheck.errors import FactcheckError, RecordError
 from factcheck.model.settings import Settings
 from factcheck.records import Labelled, Record, Units
 from factcheck.stream.fields import Fields, read_texts
 from factcheck.stream.jsonl import encode
 from factcheck.stream.keys import ARCS, PARSE, PHRASES
+from factcheck.stream.output import write_lines
 from factcheck.stream.runner import Stage
 from factcheck.syntax.parser import Parser
 from factcheck.syntax.phrases import group

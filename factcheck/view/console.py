@@ -6,6 +6,7 @@ from functools import cache
 
 from rich.console import Console, RenderableType
 
+from factcheck.stream.output import write_out
 from factcheck.view.text import CLEAR_LINE
 
 _TRAILING_SPACE = re.compile(r"(?<! ) +$", re.MULTILINE)
@@ -23,5 +24,4 @@ def draw(*parts: RenderableType) -> None:
         for part in parts:
             console().print(part)
     text = CLEAR_LINE * sys.stdout.isatty() + _TRAILING_SPACE.sub("", drawn.get())
-    sys.stdout.buffer.write(text.encode(console().encoding, "backslashreplace"))
-    sys.stdout.buffer.flush()
+    write_out([text.encode(console().encoding, "backslashreplace")])
