@@ -8,15 +8,24 @@ from typing import Any, NamedTuple
 
 from factcheck.records import Pointer, Source
 from factcheck.syntax.markup import plain_typography
-from factcheck.syntax.sentences import split_sentences
+from factcheck.syntax.sentences import Bounds, split_sentences
 from factcheck.tables.facts import Fact, flatten
 
 _TURN = re.compile(r"^(?P<speaker>[#A-Z][\w#.'-]*+(?: [\w#.'()-]++){0,3}:) .*", re.MULTILINE)
 
 
 class SourceSentence(NamedTuple):
+    """`bounds` are offsets into what it is `within`: a passage, a value, or else the source."""
+
     text: str
-    pointer: Pointer
+    within: Pointer
+    bounds: Bounds | None = None
+
+    @property
+    def pointer(self) -> Pointer:
+        if self.bounds is None:
+            return self.within
+        return {**self.within, "start": self.bounds[0], "end": self.bounds[1]}
 
 
 def is_data(source: Source) -> bool:
@@ -60,7 +69,8 @@ def _split(text: str, where: Pointer) -> list[SourceSentence]:
     turns = _turns(plain)
     starts = [turn.start() for turn in turns]
     sentences = []
-    for start, end in split_sentences(text):
+    for bounds in split_sentences(text):
+        start, end = bounds
         words = plain[start:end].strip()
         if "  " in words or "\n" in words:
             words = " ".join(words.split())
@@ -70,7 +80,7 @@ def _split(text: str, where: Pointer) -> list[SourceSentence]:
             turn = turns[before - 1]
             if turn.end("speaker") <= start < turn.end():
                 words = f"{turn['speaker']} {words}"
-        sentences.append(SourceSentence(words, {**where, "start": start, "end": end}))
+        sentences.append(SourceSentence(words, where, bounds))
     return sentences
 
 
@@ -83,12 +93,7 @@ def _turns(text: str) -> list[re.Match[str]]:
 def _fact_sentences(fact: Fact) -> Iterator[SourceSentence]:
     """Of a value that is a longer text, each sentence is a fact, with offsets into the value."""
     bounds = split_sentences(fact.value) if isinstance(fact.value, str) else []
-    parts: list[tuple[Fact, Pointer]] = [(fact, {})]
-    if len(bounds) > 1:
-        parts = [
-            (replace(fact, value=fact.value[start:end]), {"start": start, "end": end})
-            for start, end in bounds
-        ]
-    for part, where in parts:
+    for own in bounds if len(bounds) > 1 else (None,):
+        part = replace(fact, value=fact.value[slice(*own)]) if own else fact
         text = " ".join(plain_typography(part.sentence()).split())
-        yield SourceSentence(text, {**part.pointer(), **where})
+        yield SourceSentence(text, part.pointer(), own)

@@ -1,7 +1,7 @@
 """Gold fields. Only training and evaluation read them."""
 
+import re
 from difflib import SequenceMatcher
-from re import finditer
 
 from factcheck.errors import RecordError
 from factcheck.records import Record, Span, Verdict
@@ -10,6 +10,7 @@ from factcheck.stream.fields import optional
 # What a record says of its summary's mistakes.
 GOLD_FIELDS = ("label", "spans", "corrected")
 
+_WORD = re.compile(r"\w+")
 # As FactCC and LLM-AggreFact spell them, and as pandas and spreadsheets write those.
 _LABELS: dict[str, Verdict] = {
     **dict.fromkeys(("consistent", "correct", "1", "1.0", "true", "yes"), "consistent"),
@@ -47,10 +48,11 @@ def gold_spans(record: Record, summary: str) -> list[Span] | None:
 
 def corrected_spans(summary: str, corrected: str) -> list[Span]:
     """The words that the correction replaced or removed, and the word after each addition."""
-    old, new = (list(finditer(r"\w+", text)) for text in (summary, corrected))
-    matcher = SequenceMatcher(
-        None, [word[0].lower() for word in old], [word[0].lower() for word in new], autojunk=False
-    )
+    if corrected == summary:
+        return []
+    old = list(_WORD.finditer(summary))
+    before, after = [word[0].lower() for word in old], map(str.lower, _WORD.findall(corrected))
+    matcher = SequenceMatcher(None, before, list(after), autojunk=False)
     spans = []
     for change, first, stop, _, _ in matcher.get_opcodes():
         if change != "equal":

@@ -51,18 +51,24 @@ _WORD_COUNT = re.compile(
 
 def plain_typography(text: str) -> str:
     """Plain quotes, spaces and brackets, as in the text that the models learned from."""
-    # Much faster than str.translate, unless the text is all ASCII.
-    for fancy, plain in _TYPOGRAPHY.items():
-        text = text.replace(fancy, plain)
-    text = "\n".join(map(_without_codes, text.split("\n")))
-    return _TREEBANK_BRACKET.sub(lambda found: "(    " if found[1] in "lL" else ")    ", text)
+    return "\n".join(map(_plain_line, text.split("\n")))
 
 
-def _without_codes(line: str) -> str:
+def _plain_line(line: str) -> str:
     """The patterns are slow, so one odd character must not put a whole text through them."""
+    if not line.isascii():
+        # Much faster than str.translate.
+        for fancy, plain in _TYPOGRAPHY.items():
+            line = line.replace(fancy, plain)
     if "<" in line or "&" in line or "\x1b" in line:
         line = _STYLING.sub(_blank, line)
-    return line if line.isprintable() else _ODD_SPACE.sub(" ", line)
+    if not line.isprintable():
+        line = _ODD_SPACE.sub(" ", line)
+    return _TREEBANK_BRACKET.sub(_bracket, line)
+
+
+def _bracket(found: re.Match[str]) -> str:
+    return "(    " if found[1] in "lL" else ")    "
 
 
 def without_markup(text: str) -> str:

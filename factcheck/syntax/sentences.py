@@ -27,10 +27,14 @@ _AFTER_NO_ABBREVIATION = "".join(
 _STOP = re.compile(
     rf"""
     [.!?…]  # first, so that the search can skip to it
-    (?: (?P<sure> (?<=[a-z]{{3}}\.) {_AFTER_NO_ABBREVIATION} "? (?=\ "?[A-Z]) )  # most stops
+    (?: (?P<sure>  # most stops: `_ends_sentence` would say yes, but slowly
+          (?: (?<=[a-zA-Z]{{2}}\.) {_AFTER_NO_ABBREVIATION} | (?<=\d{{3}}\.) | (?<=["”)%]\.) )
+          ["'”’]? (?=\ +["'“‘]?[A-Z])
+        )
       | (?<![.!?…]{{2}}) [.!?…]*+ (?:["'”’)\]*]|\ ''|\ ?\[\d{{1,2}}\])*+ (?=\s)
       | (?<=[a-z]{{2}}[.!?]) (?=[A-Z][a-z]*\ )  # scraped pages lose the space: "in June.But his"
     )
+    (?=(?P<gap>\s*+))
     """,
     re.VERBOSE,
 )
@@ -46,11 +50,10 @@ def split_sentences(text: str) -> list[Bounds]:
     """The bounds of each sentence. Together they hold everything but outer white space."""
     bounds: list[Bounds] = []
     for block in _blocks(text):
-        for sentence in _sentences(text, *block):
-            start, end = trimmed(text, *sentence)
+        for start, end in _sentences(text, *trimmed(text, *block)):
             if end - start > MAX_CHARACTERS:
                 bounds += _pieces(text, start, end)
-            elif start < end:
+            else:
                 bounds.append((start, end))
     return bounds
 
@@ -93,10 +96,11 @@ def _sentences(text: str, start: int, end: int) -> Iterator[Bounds]:
     # In lower-cased text, a small letter after a stop says nothing.
     cased = not text[start:end].islower()
     for stop in _STOP.finditer(text, start, end):
-        if stop.lastgroup == "sure" or _ends_sentence(text, start, stop, cased):
+        if stop["sure"] is not None or _ends_sentence(text, start, stop, cased):
             yield start, stop.end()
-            start = stop.end()
-    yield start, end
+            start = stop.end("gap")
+    if start < end:
+        yield start, end
 
 
 def _ends_sentence(text: str, start: int, stop: re.Match[str], cased: bool) -> bool:

@@ -79,14 +79,12 @@ def _wrong_spans(record: Record, summary: str) -> list[Span] | None:
 
 def _label_sentence(sentence: Sentence, wrong: list[Span] | None) -> ArcLabels:
     here: list[Any] = [span for span in wrong or () if overlap(span, sentence)]
-
-    def label(word: Span) -> Label:
-        if wrong is None:
-            return "unlabeled"
-        is_wrong = here and any(overlap(word, span) for span in here)
-        return "inconsistent" if is_wrong else "consistent"
-
-    words: list[Label | None] = [label(word) for word in sentence["words"]]
+    usual: Label = "unlabeled" if wrong is None else "consistent"
+    words: list[Label | None] = [usual] * len(sentence["words"])
+    for span in here:
+        for number, word in enumerate(sentence["words"]):
+            if overlap(word, span):
+                words[number] = "inconsistent"
     arcs = [
         None
         if is_ignored(arc, sentence["words"])

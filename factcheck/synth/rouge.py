@@ -63,12 +63,12 @@ class _Claim:
     def ceilings(
         self, sentences: Sequence[Words], common: list[set[str]]
     ) -> Iterator[tuple[float, int]]:
-        """What each sentence scores at most, since it shares no more pairs than words."""
+        """What each sentence scores at most, since it shares fewer pairs than words."""
         size, repeats = self.words.size, self.words.size - len(self.words.distinct)
         for number, own in enumerate(common):
             if own:
-                total = size + len(sentences[number])
-                yield 2 * (len(own) + repeats) / max(1, total - 2), number
+                total, shared = size + len(sentences[number]), len(own) + repeats
+                yield shared / total + (shared - 1) / (total - 2 or 1), number
 
 
 class _Grams:
