@@ -22,6 +22,7 @@ setup: $(READY)  ## build .venv
 $(READY): setup.cfg constraints.txt
 	$(PYTHON) -m venv .venv
 	.venv/bin/pip install --quiet -c constraints.txt -e '.[dev]'
+	$(PY) -m compileall -q factcheck  # as pip does for a package that is not editable
 	touch $@
 
 demo: $(READY)  ## check a few examples and draw the result

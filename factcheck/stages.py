@@ -1,4 +1,4 @@
-"""Each command's work, as a stage for the runner."""
+"""The work of fc-parse, fc-score and fc-show, as stages for the runner."""
 
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -9,11 +9,9 @@ from factcheck.errors import RecordError
 from factcheck.flags import at_threshold
 from factcheck.records import Attention, Check, Record, Texts
 from factcheck.stream.fields import Fields, read_summary, read_texts
-from factcheck.stream.keys import ARCS, ATTENTION, CHECK, PARSE, PHRASES, REVIEW, SELECTION
+from factcheck.stream.keys import ATTENTION, CHECK, PARSE, REVIEW
 from factcheck.stream.runner import Stage
 from factcheck.syntax.parser import Parser
-from factcheck.syntax.phrases import group
-from factcheck.synth.labels import label_arcs
 
 
 class Checked(NamedTuple):
@@ -48,27 +46,6 @@ def parse_stage(parser: Parser) -> Stage:
         ]
 
     return Stage(PARSE.command, PARSE, prepare, run)
-
-
-def arclabel_stage() -> Stage:
-    def prepare(record: Record, fields: Fields) -> Record:
-        parse = PARSE.read(record, fields)
-        selection = SELECTION.read(record, fields) if SELECTION.is_in(record) else {}
-        texts = read_texts(record, fields)
-        return {"sentences": label_arcs(record, texts, parse, selection.get("corresponding"))}
-
-    return Stage(ARCS.command, ARCS, prepare)
-
-
-def phrases_stage() -> Stage:
-    def prepare(record: Record, fields: Fields) -> Record:
-        sentences = PARSE.read(record, fields)["summary"]
-        if not ARCS.is_in(record):
-            return {"sentences": [group(sentence) for sentence in sentences]}
-        labels = ARCS.read(record, fields)["sentences"]
-        return {"sentences": [group(*pair) for pair in zip(sentences, labels, strict=True)]}
-
-    return Stage(PHRASES.command, PHRASES, prepare)
 
 
 def score_stage(checker: Checker) -> Stage:

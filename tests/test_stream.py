@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 from factcheck import RecordError, __version__
 from factcheck.stream.fields import Fields, read_texts
-from factcheck.stream.jsonl import Line, rewrite
-from factcheck.stream.keys import CHECK
+from factcheck.stream.jsonl import Line, decode, rewrite
+from factcheck.stream.keys import ARCS, CHECK
 from factcheck.stream.runner import Stage, run_batch
 from recipes import manual
 
@@ -42,6 +42,37 @@ def test_help_and_version_work_from_any_folder(name, tmp_path):
 def test_torch_is_imported_only_to_run_a_model(name):
     run = Run(name, PYTHONPROFILEIMPORTTIME="1")
     assert run.status == 0 and "factcheck" in run.err and "torch" not in run.err
+
+
+@pytest.mark.parametrize("name", ["fc-arclabel", "fc-phrases"])
+def test_a_stage_that_checks_nothing_does_not_import_the_checker(name):
+    imported = Run(name, PYTHONPROFILEIMPORTTIME="1").err
+    assert "factcheck.stream" in imported and "factcheck.model" not in imported
+
+
+@given(st.dictionaries(st.text(), JSON | st.floats() | st.text(st.characters())), st.booleans())
+def test_a_line_is_read_as_python_reads_it(record, escape):
+    data = json.dumps(record, ensure_ascii=escape).encode(errors="backslashreplace")
+    assert repr(decode(data)) == repr(json.loads(data))
+
+
+def test_a_hash_outlives_the_order_of_keys_and_the_versions_of_libraries():
+    record = {"source": {"b": 1e30, "a": "é"}, "summary": "Al ran.", "parse": {"y": [1], "x": None}}
+    for one in (record, json.loads(json.dumps(record, sort_keys=True))):
+        assert (
+            ARCS.stamped({}, one, Fields().completed(one))["made_from"]["hash"]
+            == "1c2defd168266752"
+        )
+
+
+@given(JSON, JSON)
+def test_any_change_of_the_source_makes_a_key_stale(before, after):
+    fields = Fields("source", "summary")
+    for old, new in ((before, after), ([before], json.dumps([before]))):
+        record = {"source": old, "summary": SUMMARY}
+        record["check"] = CHECK.stamped({}, record, fields)
+        is_same = json.dumps(old, sort_keys=True) == json.dumps(new, sort_keys=True)
+        assert CHECK.is_current({**record, "source": new}, fields) == is_same
 
 
 def test_fields_pass_through_exactly(parsed):

@@ -1,7 +1,7 @@
 from factcheck.cli.command import command
 from factcheck.cli.run import Input
 from factcheck.cli.streaming import streams_records
-from factcheck.stages import arclabel_stage
+from factcheck.synth.label_stages import arclabel_stage
 
 
 @command("fc-arclabel")

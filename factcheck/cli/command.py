@@ -13,6 +13,8 @@ import factcheck
 from factcheck.errors import FactcheckError, RecordError
 from factcheck.view.text import CLEAR_LINE, inert
 
+Callback = Callable[..., int]
+
 GATE_CLOSED, FAILED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 _EXIT_STATUS = (
     "Exit status: 0 done; 1 the gate closed; 2 bad usage, a failed record or a crash; "
@@ -56,7 +58,7 @@ class _Command(click.Command):
         ctx.exit(status)
 
 
-def command(name: str) -> Callable[[Callable[..., int]], click.Command]:
+def command(name: str) -> Callable[[Callback], click.Command]:
     def decorate(callback: Callable[..., Any]) -> click.Command:
         versioned = click.version_option(factcheck.__version__, prog_name=name)(callback)
         settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}

@@ -2,12 +2,13 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import wraps
 from typing import Any
 
 import click
 
+from factcheck.cli.command import Callback
 from factcheck.cli.run import Input
 from factcheck.errors import FactcheckError
 from factcheck.stream.fields import Fields
@@ -27,7 +28,7 @@ class _Summaries(Input):
             yield Line(shown_name(file), 1, encode(record))
 
 
-def reads_records(callback: Callable[..., int]) -> Callable[..., int]:
+def reads_records(callback: Callback) -> Callback:
     """Gives the command `records`, an Input."""
 
     @click.argument("files", nargs=-1, type=_FILE)

@@ -10,12 +10,11 @@ from typing import Any
 import click
 
 from factcheck.checker import Checker
+from factcheck.cli.command import Callback
 from factcheck.cli.gate import Gate
 from factcheck.model.hardware import Hardware
 from factcheck.records import KINDS
 from factcheck.syntax.parser import Parser
-
-Callback = Callable[..., int]
 
 _HARDWARE = ("device", "threads", "batch_tokens")
 

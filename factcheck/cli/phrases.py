@@ -1,7 +1,7 @@
 from factcheck.cli.command import command
 from factcheck.cli.run import Input
 from factcheck.cli.streaming import streams_records
-from factcheck.stages import phrases_stage
+from factcheck.synth.label_stages import phrases_stage
 
 
 @command("fc-phrases")

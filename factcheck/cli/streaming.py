@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
+from factcheck.cli.command import Callback
 from factcheck.cli.inputs import reads_records
-from factcheck.cli.options import Callback
 from factcheck.cli.run import Input
 
 

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
+import jiter
 import orjson
 
 from factcheck.errors import RecordError, first_line
 from factcheck.records import Record
-from factcheck.stream.limits import MAX_DEPTH, TOO_DEEP, require_shallow
+from factcheck.stream.limits import TOO_DEEP, require_shallow
 from factcheck.stream.raw import BOM, NOT_UTF8, plain_size, raw_lines, shown_name, suffix_of
 from factcheck.stream.rows import BadRow, is_header, read_table
 from factcheck.stream.spreadsheet import SUFFIXES
 
-# orjson's reader refuses NaN and rounds long integers.
 _DECODER = json.JSONDecoder()
 _BEFORE_NAME = re.compile(r'\s*[{,]\s*(?=")')
 _BEFORE_VALUE = re.compile(r"\s*:\s*")
@@ -59,7 +59,22 @@ def decode(data: bytes) -> Record:
     if isinstance(data, BadRow):
         raise RecordError(data.cause)
     try:
-        record = _DECODER.decode(data.decode("utf-8-sig"))
+        # orjson's reader refuses NaN and rounds long integers.
+        record = jiter.from_json(data)
+    except ValueError:
+        record = _reread(data)
+    if not isinstance(record, dict):
+        raise RecordError("not a JSON object; write one object per line")
+    # Stages' own keys are most of a parsed record, and are never deep.
+    nested = [one for one in record.values() if isinstance(one, (dict, list))]
+    require_shallow([one for one in nested if isinstance(one, list) or "made_from" not in one])
+    return record
+
+
+def _reread(data: bytes) -> Any:
+    """Python's reader is half as fast, but takes half an emoji, as a cut in JavaScript leaves."""
+    try:
+        return _DECODER.decode(data.decode("utf-8-sig"))
     except RecursionError as error:
         raise RecordError(TOO_DEEP) from error
     except ValueError as error:
@@ -67,15 +82,6 @@ def decode(data: bytes) -> Record:
             raise RecordError(NOT_UTF8) from error
         cause = first_line(error).replace("line 1 ", "")
         raise RecordError(f"not JSON ({cause}); write one JSON object per line") from error
-    if not isinstance(record, dict):
-        raise RecordError("not a JSON object; write one object per line")
-    if data.count(b"{") + data.count(b"[") > MAX_DEPTH:
-        # Stages' own keys are most of a parsed record, and are never deep.
-        values = record.values()
-        require_shallow(
-            [one for one in values if not (isinstance(one, dict) and "made_from" in one)]
-        )
-    return record
 
 
 def encode(value: Any) -> bytes:
@@ -90,10 +96,13 @@ def rewrite(data: bytes, changes: Record) -> bytes:
     kept = [
         text.encode() for name, text in _fields(data.decode("utf-8-sig")) if name not in changes
     ]
-    added = [
-        encode(name) + b":" + encode(value) for name, value in changes.items() if value is not None
+    return on_one_line(b"{" + b",".join(kept + encode_fields(changes)) + b"}")
+
+
+def encode_fields(fields: Record) -> list[bytes]:
+    return [
+        encode(name) + b":" + encode(value) for name, value in fields.items() if value is not None
     ]
-    return on_one_line(b"{" + b",".join(kept + added) + b"}")
 
 
 def on_one_line(data: bytes) -> bytes:

@@ -1,16 +1,19 @@
 """The keys that stages add. Each is stamped with what it was made from, so edits are noticed."""
 
-import hashlib
 import json
 from dataclasses import dataclass
 from typing import Any
 
 import orjson
+import xxhash
 
 from factcheck.errors import RecordError
 from factcheck.records import Record
 from factcheck.stream.fields import Fields, source_from_stamp
 from factcheck.stream.files import SourceFile
+
+_PLAIN = (str, type(None))
+_SORTED = json.JSONEncoder(sort_keys=True)
 
 
 @dataclass(frozen=True)
@@ -59,10 +62,10 @@ class Key:
             name.sha256 if isinstance(name, SourceFile) else record.get(name or "")
             for name in names
         ]
-        content = json.dumps(parts, sort_keys=True).encode()
-        if keys := [record.get(key.name) for key in self.follows]:
-            content += _key_bytes(keys)
-        return hashlib.blake2b(content, digest_size=8).hexdigest()
+        # Data has floats, and how orjson writes those depends on its version.
+        parts = [part if isinstance(part, _PLAIN) else [_SORTED.encode(part)] for part in parts]
+        keys = [record.get(key.name) for key in self.follows]
+        return xxhash.xxh3_64_hexdigest(_sorted_bytes([parts, keys]))
 
 
 SELECTION = Key("selection", "fc-select", ("inputs",), reads_summary=False)
@@ -85,12 +88,12 @@ def find_fields(record: Record, named: Fields) -> Fields:
     return Fields(source, named.summary or earlier.get("summary")).completed(record)
 
 
-def _key_bytes(values: list[Any]) -> bytes:
+def _sorted_bytes(values: list[Any]) -> bytes:
     """A parse has hundreds of small objects, which orjson writes several times as fast."""
     try:
         return orjson.dumps(values, option=orjson.OPT_SORT_KEYS)
     except orjson.JSONEncodeError:  # a lone surrogate or a long integer, quoted from the input
-        return json.dumps(values, sort_keys=True).encode()
+        return _SORTED.encode(values).encode()
 
 
 def _stamp(value: Any) -> Record | None:

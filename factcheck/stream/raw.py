@@ -6,7 +6,7 @@ import stat
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BufferedIOBase
+from io import BufferedIOBase, BufferedReader, FileIO
 from pathlib import Path
 
 from factcheck.errors import FactcheckError, first_line
@@ -15,6 +15,7 @@ from factcheck.stream.limits import MAX_BYTES, require_holdable
 BOM = b"\xef\xbb\xbf"
 NOT_UTF8 = "not UTF-8 text; unpack it, or save it as UTF-8"
 _GZIP = b"\x1f\x8b"
+_BUFFER_BYTES = 1 << 20
 
 
 def shown_name(file: str) -> str:
@@ -58,7 +59,8 @@ def status_of(file: str) -> os.stat_result:
 def _opened(file: str) -> Iterator[BufferedIOBase]:
     try:
         # Not sys.stdin: Python aborts at exit if another thread is still reading from that.
-        with open(0 if file == "-" else file, "rb", closefd=file != "-") as stream:
+        raw = FileIO(0 if file == "-" else file, closefd=file != "-")
+        with BufferedReader(raw, _BUFFER_BYTES) as stream:
             # A pipe may have only its first byte ready.
             is_packed = stream.peek(2)[:2] in (_GZIP, _GZIP[:1])
             yield gzip.GzipFile(fileobj=stream) if is_packed else stream

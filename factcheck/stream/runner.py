@@ -74,11 +74,10 @@ class Outcome:
     def _rewritten(self, changes: Record) -> bytes:
         """A line that a stage wrote need not be read again just to gain fields."""
         data, last = self.line.data, next(reversed(self.record), None)
-        is_tidy = data[:2] + data[-2:] == b'{"}}' and b",%b:{" % jsonl.encode(last) in data
+        is_tidy = data[:2] + data[-2:] == b'{"}}' and data.rfind(b",%b:{" % jsonl.encode(last)) > 0
         is_one_line = b"\r" not in data and b"\n" not in data
         if is_tidy and is_one_line and self.record.keys().isdisjoint(changes):
-            added = jsonl.rewrite(b"{}", changes)[1:-1]
-            return b"%b,%b}" % (data[:-1], added) if added else data
+            return b",".join([data[:-1], *jsonl.encode_fields(changes)]) + b"}"
         return jsonl.rewrite(data, changes)
 
 
