@@ -1,12 +1,13 @@
 from factcheck.cli.command import command
 from factcheck.cli.run import Input
-from factcheck.cli.streaming import streams_records
+from factcheck.cli.streaming import streams_records, threads
 from factcheck.synth.label_stages import arclabel_stage
 
 
 @command("fc-arclabel")
 @streams_records
-def main(records: Input) -> int:
+@threads
+def main(records: Input, threads: int | None) -> int:
     """Add `arcs`: a label for each word and arc, and each sentence's corresponding sentences.
 
     Reads the output of fc-parse from FILES or standard input. Labels come from `spans`, or else
@@ -17,4 +18,4 @@ def main(records: Input) -> int:
     Example:
       fc-parse labelled.jsonl | fc-arclabel | fc-phrases | fc-train -o model
     """
-    return records.pipe(arclabel_stage())
+    return records.pipe_on_cores(arclabel_stage(), threads)

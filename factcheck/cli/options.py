@@ -12,6 +12,7 @@ import click
 from factcheck.checker import Checker
 from factcheck.cli.command import Callback
 from factcheck.cli.gate import Gate
+from factcheck.cli.streaming import threads
 from factcheck.model.hardware import Hardware
 from factcheck.records import KINDS
 from factcheck.syntax.parser import Parser
@@ -47,12 +48,7 @@ def _model_options(callback: Callback) -> Callback:
             metavar="N",
             help="The most tokens in one batch.  [default: what suits the device]",
         ),
-        click.option(
-            "--threads",
-            type=click.IntRange(1, 1024),
-            metavar="N",
-            help="The CPU threads that a model uses.  [default: one for each core]",
-        ),
+        threads,
         click.option(
             "--device",
             metavar="NAME",

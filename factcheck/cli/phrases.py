@@ -1,12 +1,13 @@
 from factcheck.cli.command import command
 from factcheck.cli.run import Input
-from factcheck.cli.streaming import streams_records
+from factcheck.cli.streaming import streams_records, threads
 from factcheck.synth.label_stages import phrases_stage
 
 
 @command("fc-phrases")
 @streams_records
-def main(records: Input) -> int:
+@threads
+def main(records: Input, threads: int | None) -> int:
     """Add `phrases`: each sentence's phrases and the links between them.
 
     Reads the output of fc-parse or fc-arclabel from FILES or standard input. After fc-arclabel,
@@ -16,4 +17,4 @@ def main(records: Input) -> int:
     Example:
       fc-parse summaries.jsonl | fc-phrases | jq '.phrases.sentences[].phrases[].text'
     """
-    return records.pipe(phrases_stage())
+    return records.pipe_on_cores(phrases_stage(), threads)

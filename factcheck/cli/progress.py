@@ -20,6 +20,7 @@ class Progress:
 
     def __init__(self, title: str, total: int | None = None) -> None:
         self._title = title
+        self._records = self._bytes = 0
         self._bar: Any = None
         if sys.stderr.isatty():
             from rich import progress
@@ -38,6 +39,12 @@ class Progress:
         if self._bar:
             description = f"{self._title}: {note}"
             self._bar.update(self._task, description=description, completed=done, total=total)
+
+    def advance(self, records: int, size: int) -> None:
+        """For a `total` of bytes."""
+        self._records += records
+        self._bytes += size
+        self.update(f"{self._records} records", self._bytes)
 
     @contextmanager
     def working(self) -> Iterator[None]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from factcheck.cli.command import FAILED, warn
 from factcheck.cli.progress import Progress
@@ -9,8 +10,9 @@ from factcheck.stream.batching import BATCH_LINES, FEW_LINES, batches
 from factcheck.stream.fields import Fields
 from factcheck.stream.jsonl import Line, input_size, read_lines
 from factcheck.stream.output import write_lines
+from factcheck.stream.processes import run_on_cores
 from factcheck.stream.published import as_records
-from factcheck.stream.runner import Outcome, Stage, run_batch
+from factcheck.stream.runner import Outcome, Stage, Tally, run_batch, write_batch
 
 
 @dataclass
@@ -28,18 +30,16 @@ class Input:
 
     def batches(self, stage: Stage) -> Iterator[list[Outcome]]:
         progress = Progress(stage.command, input_size(self.files))
-        records = size = 0
         for outcomes in self._run(stage, progress):
-            for outcome in outcomes:
-                if outcome.error:
-                    warn(f"{outcome.line.place}: {outcome.error}")
-                    self.failed += 1
-                elif outcome.failure is not None:
-                    self.failed_earlier += 1
+            self._report(Tally().count(outcomes), progress)
             yield outcomes
-            records += len(outcomes)
-            size += sum(len(outcome.line.data) + 1 for outcome in outcomes)
-            progress.update(f"{records} records", size)
+
+    def _report(self, tally: Tally, progress: Progress) -> None:
+        for error in tally.errors:
+            warn(error)
+        self.failed += len(tally.errors)
+        self.failed_earlier += tally.failed_earlier
+        progress.advance(tally.records, tally.size)
 
     def _run(self, stage: Stage, progress: Progress) -> Iterator[list[Outcome]]:
         if self.cluster:
@@ -61,6 +61,17 @@ class Input:
     def pipe(self, stage: Stage) -> int:
         for batch in self.batches(stage):
             write_records(batch)
+        return self.status()
+
+    def pipe_on_cores(self, stage: Stage, most: int | None) -> int:
+        """For a stage that runs no model. Not one that fans out: a share is held whole."""
+        if self.cluster:
+            return self.pipe(stage)
+        progress = Progress(stage.command, input_size(self.files))
+        work = partial(write_batch, stage, named=self.fields)
+        for tally, lines in run_on_cores(work, self.lines(), most, progress.working):
+            self._report(tally, progress)
+            write_lines(lines)
         return self.status()
 
     def status(self) -> int:

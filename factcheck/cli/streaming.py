@@ -1,4 +1,4 @@
-"""`--cluster`, for the stages that write records as they read them."""
+"""`--cluster` and `--threads`, for the stages that write records as they read them."""
 
 from dataclasses import replace
 from functools import wraps
@@ -9,6 +9,13 @@ import click
 from factcheck.cli.command import Callback
 from factcheck.cli.inputs import reads_records
 from factcheck.cli.run import Input
+
+threads = click.option(
+    "--threads",
+    type=click.IntRange(1, 1024),
+    metavar="N",
+    help="How many CPU cores to work on.  [default: what suits the machine]",
+)
 
 
 def streams_records(callback: Callback) -> Callback:

@@ -3,7 +3,6 @@
 import logging
 import pickle
 import uuid
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
@@ -14,6 +13,7 @@ from factcheck.errors import FactcheckError, first_line
 from factcheck.stream import jsonl, worker
 from factcheck.stream.fields import Fields
 from factcheck.stream.jsonl import Line
+from factcheck.stream.ordered import in_order
 from factcheck.stream.runner import Outcome, Stage
 
 # One to work on, and the next at hand.
@@ -27,35 +27,23 @@ def run_on_cluster(
     named: Fields,
     waiting: Callable[[], AbstractContextManager],
 ) -> Iterator[list[Outcome]]:
-    """Empty `batches` must keep coming while the input pauses, so that answers are given then.
-
-    Dask runs a lost worker's batches again elsewhere. Only this process writes, so none is doubled.
-    """
+    """Dask runs a lost worker's batches again. Only this process writes, so none is doubled."""
     with _connected(address) as client, _job(client, stage, named) as job:
-        sent: deque = deque()
 
-        def answers(most_left: int) -> Iterator[list[Outcome]]:
-            while sent and (len(sent) > most_left or sent[0].done()):
-                with waiting(), _explained(address):
-                    packed = sent.popleft().result()
-                yield _unpacked(packed)
+        @_explained(address)
+        def submit(lines: list[Line]) -> Any:
+            # As bytes, since Dask would search any container for futures. The oldest goes first.
+            packed = pickle.dumps((job, lines))
+            return client.submit(worker.run_packed, packed, pure=False, fifo_timeout="0ms")
 
-        limit = _BATCHES_PER_WORKER
-        while True:
-            try:
-                lines = next(batches, None)
-            except Exception:
-                # What came before a damaged file is still answered.
-                yield from answers(0)
-                raise
-            if lines is None:
-                break
-            if lines:
-                with _explained(address):
-                    sent.append(_submit(client, job, lines))
-                    limit = _BATCHES_PER_WORKER * max(1, len(client.nthreads()))
-            yield from answers(limit - 1)
-        yield from answers(0)
+        @_explained(address)
+        def room() -> int:
+            return _BATCHES_PER_WORKER * max(1, len(client.nthreads()))
+
+        for future in in_order(batches, submit, room):
+            with waiting(), _explained(address):
+                packed = future.result()
+            yield _unpacked(packed)
 
 
 @contextmanager
@@ -94,13 +82,6 @@ def _job(client: Any, stage: Stage, named: Fields) -> Iterator[worker.Job]:
         if client.status == "running":
             with suppress(Exception):
                 client.run(worker.forget, job.id, on_error="ignore")
-
-
-def _submit(client: Any, job: worker.Job, lines: list[Line]) -> Any:
-    # As bytes, since Dask would search any container for futures. The oldest batch goes first.
-    return client.submit(
-        worker.run_packed, pickle.dumps((job, lines)), pure=False, fifo_timeout="0ms"
-    )
 
 
 def _unpacked(packed: bytes) -> list[Outcome]:

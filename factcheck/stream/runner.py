@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from factcheck.errors import FactcheckError, RecordError, first_line
 from factcheck.records import Record
 from factcheck.stream import jsonl
+from factcheck.stream.batching import FEW_LINES
 from factcheck.stream.fields import Fields
 from factcheck.stream.jsonl import Line
 from factcheck.stream.keys import CHECK, Key, find_fields
@@ -81,11 +82,49 @@ class Outcome:
         return jsonl.rewrite(data, changes)
 
 
+@dataclass
+class Tally:
+    """What a command reports of some outcomes."""
+
+    errors: list[str] = field(default_factory=list)
+    failed_earlier: int = 0
+    records: int = 0
+    size: int = 0
+
+    def count(self, outcomes: list[Outcome]) -> "Tally":
+        for outcome in outcomes:
+            if outcome.error:
+                self.errors.append(f"{outcome.line.place}: {outcome.error}")
+            elif outcome.failure is not None:
+                self.failed_earlier += 1
+            self.size += len(outcome.line.data) + 1
+        self.records += len(outcomes)
+        return self
+
+
+class Written(NamedTuple):
+    """Outcomes without their records, which would be slow to send between processes."""
+
+    tally: Tally
+    lines: list[bytes]
+
+
 def run_batch(stage: Stage, lines: list[Line], named: Fields) -> list[Outcome]:
     """One outcome per line, in order."""
     outcomes = [_prepare(stage, line, named) for line in lines]
     _run(stage, [outcome for outcome in outcomes if outcome.failure is None])
     return outcomes
+
+
+def write_batch(stage: Stage, lines: list[Line], named: Fields) -> Written:
+    """For a stage that gains nothing from batches."""
+    tally = Tally()
+    output: list[bytes] = []
+    for first in range(0, len(lines), FEW_LINES):
+        outcomes = run_batch(stage, lines[first : first + FEW_LINES], named)
+        tally.count(outcomes)
+        output += (line for outcome in outcomes for line in outcome.output())
+    return Written(tally, output)
 
 
 def _prepare(stage: Stage, line: Line, named: Fields) -> Outcome:
