@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from factcheck.errors import FactcheckError, RecordError, first_line
 from factcheck.records import Record
 from factcheck.stream import jsonl
-from factcheck.stream.batching import FEW_LINES
 from factcheck.stream.fields import Fields
 from factcheck.stream.jsonl import Line
 from factcheck.stream.keys import CHECK, Key, find_fields
@@ -117,13 +116,13 @@ def run_batch(stage: Stage, lines: list[Line], named: Fields) -> list[Outcome]:
 
 
 def write_batch(stage: Stage, lines: list[Line], named: Fields) -> Written:
-    """For a stage that gains nothing from batches."""
+    """For a stage that gains nothing from batches. One record stays in the processor's cache."""
     tally = Tally()
     output: list[bytes] = []
-    for first in range(0, len(lines), FEW_LINES):
-        outcomes = run_batch(stage, lines[first : first + FEW_LINES], named)
+    for line in lines:
+        outcomes = run_batch(stage, [line], named)
         tally.count(outcomes)
-        output += (line for outcome in outcomes for line in outcome.output())
+        output += outcomes[0].output()
     return Written(tally, output)
 
 

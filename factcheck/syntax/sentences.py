@@ -92,15 +92,16 @@ def _runs_on(line: str, following: str) -> bool:
     return following.lstrip()[0].islower() or last.endswith(",") or last in NEVER_LAST
 
 
-def _sentences(text: str, start: int, end: int) -> Iterator[Bounds]:
+def _sentences(text: str, first: int, last: int) -> Iterator[Bounds]:
+    # By itself, or one curly quote anywhere would make it wide, and slower to search.
+    block, start = text[first:last], 0
     # In lower-cased text, a small letter after a stop says nothing.
-    cased = not text[start:end].islower()
-    for stop in _STOP.finditer(text, start, end):
-        if stop["sure"] is not None or _ends_sentence(text, start, stop, cased):
-            yield start, stop.end()
+    cased = not block.islower()
+    for stop in _STOP.finditer(block):
+        if stop["sure"] is not None or _ends_sentence(block, start, stop, cased):
+            yield first + start, first + stop.end()
             start = stop.end("gap")
-    if start < end:
-        yield start, end
+    yield first + start, last
 
 
 def _ends_sentence(text: str, start: int, stop: re.Match[str], cased: bool) -> bool:
