@@ -125,7 +125,9 @@ def commands(timer: Timer, inputs: Inputs) -> Iterator[Bar]:
     for name, group in groups.items():
         given = _repeated(timer, list(islice(parsed, len(group))), inputs.count(3_000))
         for command in ("fc-arclabel", "fc-phrases"):
-            run = timer.run(command, given).show(f"`{command}`, {name}")
+            alone = timer.run(f"{command} --threads 1", given)
+            run = timer.run(command, given)
+            run.show(f"`{command}`, {name}", f"{alone.rate:,.0f} sentences/s on one core")
             yield Bar(f"`{command}`, {name}", f"{run.rate:,.0f} sentences/s", "3,000", "10,000")
             given = run.output
     checked = list(read_records(timer.run("fc-score", inputs.news(5)).output))

@@ -51,8 +51,8 @@ def corrected_spans(summary: str, corrected: str) -> list[Span]:
     if corrected == summary:
         return []
     old = list(_WORD.finditer(summary))
-    before, after = [word[0].lower() for word in old], map(str.lower, _WORD.findall(corrected))
-    matcher = SequenceMatcher(None, before, list(after), autojunk=False)
+    new = [word.lower() for word in _WORD.findall(corrected)]
+    matcher = SequenceMatcher(None, [word[0].lower() for word in old], new, autojunk=False)
     spans = []
     for change, first, stop, _, _ in matcher.get_opcodes():
         if change != "equal":

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
 SHARE_LINES = 64
-# More would wait for the one that reads and writes.
+# Reading and writing stay with one process, so each further worker gains less.
 _USUAL_MOST = 8
 
 Work = Callable[[list[Line]], Written]
