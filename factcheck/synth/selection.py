@@ -41,7 +41,7 @@ def _read(source: Source) -> tuple[list[SourceSentence], list[Words]]:
 
 
 # Neighbouring records often share a source.
-_read_text = lru_cache(maxsize=2)(_read)
+_read_text = lru_cache(maxsize=8)(_read)
 
 
 def select_central(source: Source, count: int) -> Iterator[Selection]:
