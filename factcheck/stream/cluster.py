@@ -3,8 +3,8 @@
 import logging
 import pickle
 import uuid
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from factcheck.errors import FactcheckError, first_line
 from factcheck.stream import jsonl, worker
 from factcheck.stream.fields import Fields
 from factcheck.stream.jsonl import Line
-from factcheck.stream.ordered import in_order
+from factcheck.stream.ordered import Waiting, in_order
 from factcheck.stream.runner import Outcome, Stage
 
 # One to work on, and the next at hand.
@@ -25,7 +25,7 @@ def run_on_cluster(
     stage: Stage,
     batches: Iterator[list[Line]],
     named: Fields,
-    waiting: Callable[[], AbstractContextManager],
+    waiting: Waiting,
 ) -> Iterator[list[Outcome]]:
     """Dask runs a lost worker's batches again. Only this process writes, so none is doubled."""
     with _connected(address) as client, _job(client, stage, named) as job:

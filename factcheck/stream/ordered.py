@@ -2,9 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from typing import Any
 
 from factcheck.stream.jsonl import Line
+
+# Entered around each wait for a result, to show progress.
+Waiting = Callable[[], AbstractContextManager]
 
 
 def in_order(

@@ -4,13 +4,13 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from itertools import chain, cycle
 from typing import TYPE_CHECKING
 
 from factcheck.stream.batching import batches
 from factcheck.stream.jsonl import Line
-from factcheck.stream.ordered import in_order
+from factcheck.stream.ordered import Waiting, in_order
 from factcheck.stream.runner import Written
 
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ SHARE_LINES = 64
 _USUAL_MOST = 8
 
 Work = Callable[[list[Line]], Written]
-Waiting = Callable[[], AbstractContextManager]
 
 
 def run_on_cores(
